@@ -1,0 +1,170 @@
+"""The rules of Watten, as immutable values and pure functions.
+
+>>> game = Game.start(BAVARIAN).after(Announce(Rank.NINE, Suit.HEARTS), Raise(1), Hold(2))
+>>> game.hand.stake
+3
+
+The names in `__all__` are the public API; docs/engine.md walks through them.
+"""
+
+from kiebitz.engine._calls import (
+    Announce,
+    Award,
+    Call,
+    Challenge,
+    Concede,
+    Deal,
+    Demand,
+    Fold,
+    Hold,
+    Maschine,
+    Penalty,
+    Play,
+    Raise,
+    Take,
+)
+from kiebitz.engine._cards import CARDS, WELI, Card, Rank, Suit
+from kiebitz.engine._fouls import Breach, Foul, breaches, offered_penalty
+from kiebitz.engine._game import Evening, Game
+from kiebitz.engine._hand import Ending, Hand, Outcome
+from kiebitz.engine._legal import legal_calls, refusal
+from kiebitz.engine._order import Order, Role, Verdict, Why
+from kiebitz.engine._records import Line, read_call, read_record, write_call, write_record
+from kiebitz.engine._refusals import (
+    CannotDemand,
+    GameIsOver,
+    HandIsOver,
+    MaschineTooLate,
+    NoPoints,
+    NoQuickFour,
+    NoSuchSchlag,
+    NoSuchSeat,
+    NotAtThisTable,
+    NothingToAnswer,
+    NothingToChallenge,
+    NotInPack,
+    OutOfTurn,
+    PlayedTwice,
+    RaisedTwice,
+    RaisedWhileTight,
+    Refusal,
+    StakeIsFixed,
+    TakerUnknown,
+    WrongCardShown,
+    WrongRaise,
+)
+from kiebitz.engine._result import result
+from kiebitz.engine._rules import (
+    BAVARIAN,
+    BLIND,
+    KRITISCH,
+    PRESETS,
+    SOUTH_TYROLEAN,
+    TOBLACH,
+    TYROLEAN,
+    Contradiction,
+    Rules,
+)
+from kiebitz.engine._spelling import BadInput, read_card, read_schlag, read_suit
+from kiebitz.engine._stakes import Bid
+from kiebitz.engine._switches import (
+    SWITCHES,
+    Switch,
+    read_house_rules,
+    read_preset,
+    switches_of,
+    with_switches,
+)
+from kiebitz.engine._trick import Trick
+from kiebitz.engine._views import HandView, TrickView, announcers_view, room_view
+from kiebitz.engine._words import Words
+
+__all__ = [
+    "BAVARIAN",
+    "BLIND",
+    "CARDS",
+    "KRITISCH",
+    "PRESETS",
+    "SOUTH_TYROLEAN",
+    "SWITCHES",
+    "TOBLACH",
+    "TYROLEAN",
+    "WELI",
+    "Announce",
+    "Award",
+    "BadInput",
+    "Bid",
+    "Breach",
+    "Call",
+    "CannotDemand",
+    "Card",
+    "Challenge",
+    "Concede",
+    "Contradiction",
+    "Deal",
+    "Demand",
+    "Ending",
+    "Evening",
+    "Fold",
+    "Foul",
+    "Game",
+    "GameIsOver",
+    "Hand",
+    "HandIsOver",
+    "HandView",
+    "Hold",
+    "Line",
+    "Maschine",
+    "MaschineTooLate",
+    "NoPoints",
+    "NoQuickFour",
+    "NoSuchSchlag",
+    "NoSuchSeat",
+    "NotAtThisTable",
+    "NotInPack",
+    "NothingToAnswer",
+    "NothingToChallenge",
+    "Order",
+    "OutOfTurn",
+    "Outcome",
+    "Penalty",
+    "Play",
+    "PlayedTwice",
+    "Raise",
+    "RaisedTwice",
+    "RaisedWhileTight",
+    "Rank",
+    "Refusal",
+    "Role",
+    "Rules",
+    "StakeIsFixed",
+    "Suit",
+    "Switch",
+    "Take",
+    "TakerUnknown",
+    "Trick",
+    "TrickView",
+    "Verdict",
+    "Why",
+    "Words",
+    "WrongCardShown",
+    "WrongRaise",
+    "announcers_view",
+    "breaches",
+    "legal_calls",
+    "offered_penalty",
+    "read_call",
+    "read_card",
+    "read_house_rules",
+    "read_preset",
+    "read_record",
+    "read_schlag",
+    "read_suit",
+    "refusal",
+    "result",
+    "room_view",
+    "switches_of",
+    "with_switches",
+    "write_call",
+    "write_record",
+]
