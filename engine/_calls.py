@@ -1,0 +1,122 @@
+"""Everything that can happen at a table."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from kiebitz.engine._cards import Card, Rank, Suit
+
+
+@dataclass(frozen=True, slots=True)
+class Deal:
+    """Opens a hand with this dealer, or deals it again: after a misdeal, or for "Schönere"."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Announce:
+    """Schlag and trump. It may come after the first cards, and a second corrects the first."""
+
+    schlag: Rank
+    trump: Suit
+    swapped: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A card, or `None` for one that nobody could read."""
+
+    seat: int
+    card: Card | None
+    face_down: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Demand:
+    """Forehand's "Trumpf oder Kritisch"."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Raise:
+    """One more point, or `to=4` for a quick four."""
+
+    seat: int
+    to: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """Play on for the raised stake."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    """Give the raisers the stake as it stood."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Challenge:
+    """The answer "Farbe!", with the card that the raiser then shows."""
+
+    seat: int
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Concede:
+    """Give up, for the stake as it stands."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Maschine:
+    """This player shows all three Kritische."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Take:
+    """The table's word on who took the trick that lies there, whatever cards are known."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """The table's word on the hand: this seat's side won so many points."""
+
+    seat: int
+    points: int
+
+
+@dataclass(frozen=True, slots=True)
+class Penalty:
+    """Points against this seat's side. The hand goes on."""
+
+    seat: int
+    points: int
+
+
+Call: TypeAlias = (
+    Deal
+    | Announce
+    | Play
+    | Demand
+    | Raise
+    | Hold
+    | Fold
+    | Challenge
+    | Concede
+    | Maschine
+    | Take
+    | Award
+    | Penalty
+)

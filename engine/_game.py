@@ -1,0 +1,134 @@
+"""Hands make a game, and games make an evening."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+
+from kiebitz.engine._calls import Call
+from kiebitz.engine._hand import Hand
+from kiebitz.engine._refusals import GameIsOver
+from kiebitz.engine._rules import Rules
+
+
+@dataclass(frozen=True)
+class Game:
+    """Hands played to the target. `hand` stays the finished one until the next call comes."""
+
+    hand: Hand
+    _earlier: tuple[Hand, ...] = ()
+
+    @classmethod
+    def start(cls, rules: Rules, dealer: int = 0) -> Game:
+        return cls(Hand.deal(rules, dealer))
+
+    @property
+    def rules(self) -> Rules:
+        return self.hand.rules
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        """Those in which something has happened."""
+        return (*self._earlier, self.hand) if self.hand.begun else self._earlier
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._earlier or self.hand.begun or self.hand.penalties)
+
+    @property
+    def score(self) -> tuple[int, ...]:
+        """One number for each column."""
+        return self.hand.score
+
+    @cached_property
+    def winners(self) -> tuple[int, ...]:
+        """The columns that have reached the target; none while the game goes on."""
+        return tuple(i for i, points in enumerate(self.score) if points >= self.rules.target)
+
+    @property
+    def losers(self) -> tuple[int, ...]:
+        columns = range(self.rules.columns) if self.winners else ()
+        return tuple(column for column in columns if column not in self.winners)
+
+    @property
+    def bummerl(self) -> int | None:
+        """1, 2 for a Schneider or 4 for a reverse one; `None` while the game goes on."""
+        if not self.winners:
+            return None
+        if not self.rules.schneider:
+            return 1
+        hands = (*self._earlier, self.hand)
+        for score in (score for hand in hands for score in (hand.opening_score, hand.standing)):
+            losers_tight = any(score[column] >= self.rules.tight_at for column in self.losers)
+            if losers_tight and all(score[column] <= 0 for column in self.winners):
+                return 4
+        return 2 if all(self.score[column] <= 0 for column in self.losers) else 1
+
+    @property
+    def bummerl_columns(self) -> tuple[int, ...]:
+        """Above which columns the Bummerl is drawn."""
+        return self.winners if self.rules.bummerl_to == "winner" else self.losers
+
+    @property
+    def next_dealer(self) -> int:
+        return (self.hand.dealer + self.hand.begun) % self.rules.players
+
+    def after(self, *calls: Call) -> Game:
+        """The game after these calls. Raises a `Refusal` for one that the rules do not allow."""
+        return reduce(Game._after, calls, self)
+
+    def _after(self, call: Call) -> Game:
+        if self._hand_takes(call):
+            return Game(self.hand.after(call), self._earlier)
+        if self.winners:
+            raise GameIsOver
+        return self._followed_by(Hand.deal(self.rules, self.next_dealer, self.score).after(call))
+
+    def _hand_takes(self, call: Call) -> bool:
+        ended_by_penalty = self.winners and max(self.hand.standing) >= self.rules.target
+        return not ended_by_penalty and self.hand.belongs(call)
+
+    def _followed_by(self, hand: Hand) -> Game:
+        return Game(hand, (*self._earlier, self.hand) if self.begun else ())
+
+
+@dataclass(frozen=True)
+class Evening:
+    """Game after game. `game` stays the finished one until the next call comes."""
+
+    game: Game
+    _earlier: tuple[Game, ...] = ()
+
+    @classmethod
+    def start(cls, rules: Rules, dealer: int = 0) -> Evening:
+        return cls(Game.start(rules, dealer))
+
+    @property
+    def games(self) -> tuple[Game, ...]:
+        """Those that have begun."""
+        return (*self._earlier, self.game) if self.game.begun else self._earlier
+
+    @property
+    def hand(self) -> Hand:
+        return self.game.hand
+
+    def after(self, *calls: Call) -> Evening:
+        """The evening after these calls. Raises a `Refusal` for one the rules do not allow."""
+        return reduce(Evening._after, calls, self)
+
+    def _after(self, call: Call) -> Evening:
+        if self.game._hand_takes(call):
+            return Evening(self.game.after(call), self._earlier)
+        return self._followed_by(self._next_hand().after(call))
+
+    def _next_hand(self, rules: Rules | None = None, dealer: int | None = None) -> Hand:
+        rules, game = rules or self.game.rules, self.game
+        goes_on = not game.winners and rules.columns == game.rules.columns
+        dealer = game.next_dealer % rules.players if dealer is None else dealer
+        return Hand.deal(rules, dealer, game.score if goes_on else None)
+
+    def _followed_by(self, hand: Hand) -> Evening:
+        """With a hand from `_next_hand`, which was played out apart from the evening."""
+        if self.game.winners or hand.rules.columns != self.game.rules.columns:
+            return Evening(Game(hand), self.games)
+        return replace(self, game=self.game._followed_by(hand))
