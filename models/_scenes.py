@@ -1,0 +1,150 @@
+"""Training examples: whole scenes for the locator, and crops for the reader."""
+
+import math
+
+import numpy as np
+from numpy.random import Generator
+
+from kiebitz.engine import CARDS
+from kiebitz.hardware._frame import Picture
+from kiebitz.models._art import Art
+from kiebitz.models._stage import Stage, pick
+from kiebitz.models._wear import photograph, reprint
+from kiebitz.simulator._props import slip
+from kiebitz.vision._boxes import Box, straighten
+from kiebitz.vision._networks import BACK, NO_CARD
+
+SCENE_SIZE = 192
+_FINDABLE = 0.25  # the least of a card that must show for the locator to be asked for it
+_READABLE = 0.33
+
+
+def scene(rng: Generator, art: Art) -> tuple[Picture, list[Box]]:
+    """Heaps, or cards laid out in rows, among arms and props."""
+    stage = Stage(rng, art, (SCENE_SIZE, SCENE_SIZE), 20 * 3 ** (rng.random() ** 1.3))
+    for _ in range(rng.integers(4)):
+        stage.lay_prop(*stage.anywhere())
+    layout = rng.random()
+    if layout < 0.1:
+        _rows(stage)
+    elif layout < 0.97:
+        for _ in range(rng.integers(1, 2 + int(90 / stage.card_width))):
+            _heap(stage)
+    if rng.random() < 0.15:
+        stage.lay_prop(*stage.anywhere())
+    if rng.random() < 0.35:
+        stage.reach(*stage.anywhere())
+    boxes = [Box.fitting(card) for i, card in enumerate(stage.cards) if stage.shown(i) >= _FINDABLE]
+    inside = [box for box in boxes if 0 < box.x < SCENE_SIZE and 0 < box.y < SCENE_SIZE]
+    return photograph(rng, stage.picture, blur=0.7), inside
+
+
+def _heap(stage: Stage) -> None:
+    rng = stage.rng
+    centre = rng.uniform(0.12, 0.88, 2) * SCENE_SIZE
+    back = stage.any_back()
+    backs, spread = pick(rng, (0, 0, 0, 0.3, 1)), stage.card_width * rng.uniform(0.2, 0.7)
+    for _ in range(pick(rng, (1, 1, 2, 2, 3, 3, 4, 4, 5))):
+        sprite = back if rng.random() < backs else stage.any_face()
+        sprite = reprint(rng, sprite) if rng.random() < 0.3 else sprite
+        x, y = rng.normal(centre, spread)
+        smear = stage.card_width * rng.uniform(0.05, 0.3) * (rng.random() < 0.06)
+        stage.lay_card(sprite, x, y, rng.uniform(0, math.tau), smear)
+
+
+def _rows(stage: Stage) -> None:
+    rng, angle = stage.rng, stage.rng.uniform(0, math.tau)
+    across = np.array([math.cos(angle), math.sin(angle)]) * stage.card_width
+    steps = np.array(
+        [across * rng.uniform(0.6, 1.4), across[::-1] * (-1, 1) * rng.uniform(1.7, 2.1)]
+    )
+    columns, rows = rng.integers(2, 7), rng.integers(1, 4)
+    for place in np.ndindex(columns, rows):
+        x, y = rng.normal(
+            SCENE_SIZE / 2 + (place - np.array([columns, rows]) / 2 + 0.5) @ steps, 1.5
+        )
+        stage.lay_card(stage.any_face(), x, y, rng.normal(angle, 0.06))
+
+
+def crop(rng: Generator, art: Art) -> tuple[Picture, int]:
+    """A crop and its label, in the mix that the reader is trained on."""
+    kind = rng.random()
+    if kind < 0.1:
+        return _no_card(rng, art), NO_CARD
+    width = rng.uniform(40, 90)
+    return card_crop(rng, art, width, covered=rng.random() < 0.42, back=kind < 0.15)
+
+
+def card_crop(
+    rng: Generator, art: Art, width: float, *, covered: bool, back: bool = False
+) -> tuple[Picture, int]:
+    """One card, `width` pixels wide, cut out as loosely as the locator does it."""
+    while True:
+        stage, x, y = _close_up(rng, art, width)
+        card = pick(rng, list(stage.deck))
+        sprite = reprint(rng, stage.any_back() if back else stage.deck[card])
+        index = stage.lay_card(sprite, x, y, pick(rng, (0, math.pi)) + rng.normal(0, 0.08))
+        box = Box.fitting(stage.cards[index])
+        for _ in range(pick(rng, (1, 1, 2)) if covered else 0):
+            _cover(stage, *rng.normal((x, y), (width * 0.6, width * 0.8)))
+        if stage.shown(index) >= _READABLE:
+            slack = 0.05 if covered else pick(rng, (0.015, 0.025, 0.045))
+            picture = photograph(rng, stage.picture, blur=width / 60)
+            return straighten(picture, _loosened(rng, box, slack)), BACK if back else CARDS.index(
+                card
+            )
+
+
+def _close_up(rng: Generator, art: Art, width: float) -> tuple[Stage, float, float]:
+    stage = Stage(rng, art, (int(width * 1.6), int(width * 2.4)), width)
+    for _ in range(pick(rng, (0, 0, 1, 2))):
+        stage.lay_card(stage.any_face(), *stage.anywhere(), rng.uniform(0, math.tau))
+    return stage, stage.size[0] / 2, stage.size[1] / 2
+
+
+def _cover(stage: Stage, x: float, y: float) -> None:
+    kind = stage.rng.random()
+    if kind < 0.75:
+        sprite = stage.any_face() if kind < 0.69 else stage.any_back()
+        stage.lay_card(sprite, x, y, stage.rng.uniform(0, math.tau))
+    elif kind < 0.93:
+        stage.reach(x, y)
+    else:
+        stage.lay_prop(x, y)
+
+
+def _loosened(rng: Generator, box: Box, slack: float) -> Box:
+    x, y, width, length, angle = rng.normal(0, slack, 5)
+    return Box(
+        box.x + x * box.width * 0.8,
+        box.y + y * box.width,
+        box.width * (1 + width),
+        box.length * (1 + length * 0.8),
+        box.angle + angle,
+    )
+
+
+def _no_card(rng: Generator, art: Art) -> Picture:
+    """What a wrong box holds: a prop, an arm, a piece of a card, or pieces of several."""
+    while True:
+        kind = rng.random()
+        width = rng.uniform(70, 130) if kind > 0.7 else rng.uniform(40, 70)
+        stage, x, y = _close_up(rng, art, width)
+        box = Box.fitting(stage.outline(x, y, 0))
+        if kind < 0.1:
+            stage.lay_card(slip(rng), x, y, 0)
+            stage.cards.pop()
+        elif kind < 0.2:
+            stage.lay_prop(*rng.normal((x, y), width / 4))
+        elif kind < 0.35:
+            stage.reach(*rng.normal((x, y), width / 2))
+        elif kind < 0.95:
+            for _ in range(rng.integers(1, 4)):
+                stage.lay_card(stage.any_face(), *stage.anywhere(), rng.uniform(0, math.tau))
+            if kind > 0.7:  # a box far too small, as a search at the wrong scale gives
+                near_x, near_y = rng.normal((x, y), width / 5)
+                stage.lay_card(stage.any_face(), near_x, near_y, rng.normal(0, 0.3))
+                size = rng.uniform(0.3, 0.62)
+                box = Box(x, y, box.width * size, box.length * size, pick(rng, (0, math.pi / 2)))
+        if all(box.overlap(Box.fitting(card)) < 0.42 for card in stage.cards):
+            return straighten(photograph(rng, stage.picture, blur=box.width / 70), box)

@@ -1,0 +1,116 @@
+"""Train the locator with Ultralytics, on scenes written to disk."""
+
+import json
+import os
+import shutil
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import onnx
+import torch
+from rich.progress import Progress
+
+from kiebitz.models._art import Art
+from kiebitz.models._scenes import SCENE_SIZE, scene
+
+_BATCH = 16
+# The scenes bring their own variety. A mirrored card would be a card that does not exist.
+_NO_AUGMENTATION = {"mosaic": 0, "close_mosaic": 0, "scale": 0, "translate": 0, "fliplr": 0}
+
+
+def import_yolo(work: Path) -> Any:
+    """Ultralytics' model class, kept off the network and out of the user's own settings."""
+    (work / "Ultralytics").mkdir(parents=True, exist_ok=True)
+    os.environ.update(
+        YOLO_OFFLINE="true",
+        YOLO_AUTOINSTALL="false",
+        YOLO_VERBOSE="false",
+        YOLO_CONFIG_DIR=str(work.resolve()),
+    )
+    (work / "Ultralytics/Arial.ttf").touch()  # or it is fetched, for plots that we do not draw
+    from ultralytics import YOLO
+
+    return YOLO
+
+
+def _write_scenes(art: Art, folder: Path, count: int, progress: Progress) -> Path:
+    for seed, (part, size) in enumerate({"train": count, "val": min(count // 4, 400)}.items()):
+        images, labels = folder / "images" / part, folder / "labels" / part
+        images.mkdir(parents=True, exist_ok=True)
+        labels.mkdir(parents=True, exist_ok=True)
+        for number in progress.track(range(size), description=f"Scenes ({part})"):
+            label = labels / f"{number}.txt"
+            if not label.exists():
+                picture, boxes = scene(np.random.default_rng([seed, number]), art)
+                cv2.imencode(".jpg", picture)[1].tofile(images / f"{number}.jpg")
+                rows = (" ".join(map(str, box.corners.ravel() / SCENE_SIZE)) for box in boxes)
+                label.write_text("".join(f"0 {row}\n" for row in rows))
+    layout = {"path": str(folder), "train": "images/train", "val": "images/val", "names": ["card"]}
+    (folder / "scenes.yaml").write_text(json.dumps(layout, ensure_ascii=False), "utf-8")
+    return folder / "scenes.yaml"
+
+
+def _show_progress(model: Any, progress: Progress) -> None:
+    task = progress.add_task("Locator", total=None)
+
+    def begin(trainer: Any) -> None:
+        batches = len(trainer.train_loader)
+        progress.reset(
+            task, total=trainer.epochs * batches, completed=trainer.start_epoch * batches
+        )
+        trainer.model.to(memory_format=torch.channels_last)  # a third quicker on a CPU
+
+    def report(trainer: Any) -> None:
+        if trainer.epoch < trainer.epochs:
+            found = trainer.metrics["metrics/mAP50(B)"]
+            progress.console.print(f"Locator: epoch {trainer.epoch + 1}, mAP50 {found:.3f}")
+
+    model.add_callback("on_train_start", begin)
+    model.add_callback("on_train_batch_end", lambda _: progress.advance(task))
+    model.add_callback("on_fit_epoch_end", report)
+
+
+def train_locator(art: Art, work: Path, scenes: int, epochs: int, progress: Progress) -> Path:
+    """Returns the ONNX file. Goes on from the last finished epoch in `work`, if there is one."""
+    work = work.resolve()
+    yolo, threads = import_yolo(work), torch.get_num_threads()
+    last = work / "locator/weights/last.pt"
+    model = yolo(last if last.exists() else Path(__file__).with_name("locator.yaml"), task="obb")
+    _show_progress(model, progress)
+    model.add_callback("on_train_start", lambda _: torch.set_num_threads(threads))
+    if not last.exists():
+        model.train(
+            data=_write_scenes(art, work / "scenes", scenes, progress),
+            project=work,
+            name="locator",
+            exist_ok=True,
+            imgsz=SCENE_SIZE,
+            epochs=epochs,
+            batch=_BATCH,
+            nbs=_BATCH,
+            optimizer="AdamW",
+            lr0=0.003,
+            momentum=0.9,
+            warmup_epochs=0.2,
+            warmup_bias_lr=0,
+            cos_lr=True,
+            hsv_s=0.3,
+            hsv_v=0.2,
+            amp=False,
+            plots=False,
+            pretrained=False,
+            **_NO_AUGMENTATION,
+        )
+    elif model.ckpt["epoch"] >= 0:  # a finished run has -1 there
+        model.train(resume=True)
+    return _export(yolo(last), work / "locator.onnx")
+
+
+def _export(model: Any, path: Path) -> Path:
+    shutil.move(model.export(format="onnx", imgsz=SCENE_SIZE, dynamic=True, opset=17), path)
+    graph = onnx.load(path)
+    del graph.metadata_props[:]  # they name folders of the machine that trained it
+    onnx.save(graph, path)
+    return path

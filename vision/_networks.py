@@ -1,0 +1,121 @@
+"""The two networks, run by ONNX Runtime: one finds cards, the other names them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+import onnxruntime
+from numpy.typing import NDArray
+
+from kiebitz.engine._cards import CARDS, Card
+from kiebitz.hardware._frame import Picture
+from kiebitz.vision._boxes import Box
+
+# The reader's outputs: the 36 cards in the order of CARDS, then these two.
+BACK, NO_CARD = len(CARDS), len(CARDS) + 1
+LABELS = len(CARDS) + 2
+
+_STRIDE = 32
+_SAME_CARD = 0.72  # overlap from which two boxes are one card; a heap's cards come close to it
+
+
+class ModelError(Exception):
+    """A model's file is missing or damaged."""
+
+
+def _session(path: Path) -> Any:
+    options = onnxruntime.SessionOptions()
+    # The networks are too small to gain from threads, and idle threads would spin.
+    options.intra_op_num_threads = 1
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    try:
+        return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    except Exception as error:  # ONNX Runtime's errors share no base class
+        cause = "not an ONNX model" if path.exists() else "no such file"
+        raise ModelError(f"{path}: {cause}") from error
+
+
+class Locator:
+    """Finds cards, face up or down, that are 20 to 60 pixels wide once the picture is scaled."""
+
+    def __init__(self, path: Path) -> None:
+        self._session = _session(path)
+
+    def locate(self, picture: Picture, scale: float, threshold: float = 0.3) -> list[Box]:
+        """Boxes in the picture's own pixels, the surest first."""
+        height, width = (max(1, round(side * scale)) for side in picture.shape[:2])
+        small = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
+        padded = cv2.copyMakeBorder(
+            small, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_CONSTANT, value=(114,) * 3
+        )
+        blob = cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)
+        rows = self._session.run(None, {"images": blob})[0][0].T
+        rows = rows[rows[:, 4] >= threshold]
+        boxes: list[Box] = []
+        for x, y, across, along, _, angle in rows[np.argsort(-rows[:, 4])].tolist():
+            box = Box.upright(x, y, across, along, angle).moved(1 / scale)
+            if box.width > 0 and all(box.overlap(kept) < _SAME_CARD for kept in boxes):
+                boxes.append(box)
+        return boxes
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    """What the reader makes of one crop: a probability for each label."""
+
+    odds: NDArray[Any]
+
+    @property
+    def label(self) -> int:
+        return int(self.odds.argmax())
+
+    @property
+    def card(self) -> Card | None:
+        """The likeliest card, unless a back or no card at all is likelier."""
+        return CARDS[self.label] if self.label < BACK else None
+
+    @property
+    def confidence(self) -> float:
+        return float(self.odds.max())
+
+    def candidates(self, most: int = 4) -> tuple[tuple[Card, float], ...]:
+        """The likeliest cards, given that it is a face-up card."""
+        faces = self.odds[:BACK] / self.odds[:BACK].sum()
+        return tuple((CARDS[i], round(float(faces[i]), 4)) for i in np.argsort(-faces)[:most])
+
+
+def whiten(crop: Picture) -> NDArray[np.float32]:
+    """The reader's input. Taking the paper as white undoes a dim, yellow lamp."""
+    pixels = np.sort(crop[4:-4:4, 4:-4:4].reshape(-1, 3), axis=0)
+    paper = np.maximum(pixels[len(pixels) * 9 // 10], 16).astype(np.float32)
+    rgb = np.minimum(crop / paper, 1.3)[..., ::-1].transpose(2, 0, 1)
+    return np.ascontiguousarray((rgb - 0.6) * 3.5, np.float32)
+
+
+class Reader:
+    """Names straightened crops, either way up."""
+
+    def __init__(self, path: Path) -> None:
+        self._session = _session(path)
+
+    def read(self, crop: Picture) -> Reading:
+        return Reading(self._session.run(["odds"], {"crops": whiten(crop)[None]})[0][0])
+
+    def read_all(self, crops: Sequence[Picture]) -> Reading:
+        """One reading from several looks at the same card."""
+        return Reading(np.mean([self.read(crop).odds for crop in crops], axis=0))
+
+
+@dataclass(frozen=True)
+class Eyes:
+    locator: Locator
+    reader: Reader
+
+    @classmethod
+    def load(cls, folder: Path) -> Eyes:
+        return cls(Locator(folder / "locator.onnx"), Reader(folder / "reader.onnx"))
