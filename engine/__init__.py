@@ -24,6 +24,7 @@ from kiebitz.engine._calls import (
     Take,
 )
 from kiebitz.engine._cards import CARDS, WELI, Card, Rank, Suit
+from kiebitz.engine._duties import honest_cards
 from kiebitz.engine._fouls import Breach, Foul, breaches, offered_penalty
 from kiebitz.engine._game import Evening, Game
 from kiebitz.engine._hand import Ending, Hand, Outcome
@@ -151,6 +152,7 @@ __all__ = [
     "WrongRaise",
     "announcers_view",
     "breaches",
+    "honest_cards",
     "legal_calls",
     "offered_penalty",
     "read_call",

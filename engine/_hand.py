@@ -126,7 +126,7 @@ class Hand:
         """Who plays next; `None` when the hand is over, or the last trick's taker is unknown."""
         if self.outcome:
             return None
-        if trick := self._open_trick:
+        if trick := self.open_trick:
             return (trick.leader + len(trick.cards)) % self.rules.players
         return self.takers[-1] if self.tricks else self.forehand
 
@@ -267,7 +267,7 @@ class Hand:
         stakes = self._stakes.played_on(side)
         if play.face_down and self.rules.face_down_raise:
             stakes = self._apply(Raise(seat))._stakes.turned_down()
-        if trick := self._open_trick:
+        if trick := self.open_trick:
             tricks = (*self.tricks[:-1], Trick(trick.leader, (*trick.cards, play.card)))
         else:
             tricks = (*self.tricks, Trick(seat, (play.card,)))
@@ -347,14 +347,14 @@ class Hand:
         return first, second
 
     @property
-    def _open_trick(self) -> Trick | None:
+    def open_trick(self) -> Trick | None:
         if self.tricks and not self.tricks[-1].is_closed(self.rules.players):
             return self.tricks[-1]
         return None
 
     @property
     def _turns(self) -> int:
-        trick = self._open_trick
+        trick = self.open_trick
         missing = self.rules.players - len(trick.cards) if trick else 0
         return len(self.tricks) * self.rules.players - missing
 

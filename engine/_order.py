@@ -79,6 +79,10 @@ class Order:
             raise NotInPack(card, self.rules.pack)
         return self._roles[card]
 
+    def height(self, card: Card) -> int:
+        """Higher for a better card. Plain cards of one rank are equal, and so are the Linke."""
+        return self._heights[card]
+
     def from_the_top(self) -> list[tuple[Card, ...]]:
         """Every card that beats the suit led, highest first. Equal cards share a tuple."""
         special = [card for card, role in self._roles.items() if role is not Role.PLAIN]
