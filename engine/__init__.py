@@ -27,12 +27,17 @@ from kiebitz.engine._cards import CARDS, WELI, Card, Rank, Suit
 from kiebitz.engine._duties import honest_cards
 from kiebitz.engine._fouls import Breach, Foul, breaches, offered_penalty
 from kiebitz.engine._game import Evening, Game
-from kiebitz.engine._hand import Ending, Hand, Outcome
+from kiebitz.engine._hand import Hand
+from kiebitz.engine._house_rules import read_house_rules
 from kiebitz.engine._legal import legal_calls, refusal
+from kiebitz.engine._lore import PRESET_SUMMARIES, SIGNALS, Signal
 from kiebitz.engine._order import Order, Role, Verdict, Why
+from kiebitz.engine._outcome import Ending, Outcome
+from kiebitz.engine._phrases import Language, Phrase
 from kiebitz.engine._records import Line, read_call, read_record, write_call, write_record
 from kiebitz.engine._refusals import (
     CannotDemand,
+    ChallengeUndecided,
     GameIsOver,
     HandIsOver,
     MaschineTooLate,
@@ -71,7 +76,6 @@ from kiebitz.engine._stakes import Bid
 from kiebitz.engine._switches import (
     SWITCHES,
     Switch,
-    read_house_rules,
     read_preset,
     switches_of,
     with_switches,
@@ -86,6 +90,8 @@ __all__ = [
     "CARDS",
     "KRITISCH",
     "PRESETS",
+    "PRESET_SUMMARIES",
+    "SIGNALS",
     "SOUTH_TYROLEAN",
     "SWITCHES",
     "TOBLACH",
@@ -100,6 +106,7 @@ __all__ = [
     "CannotDemand",
     "Card",
     "Challenge",
+    "ChallengeUndecided",
     "Concede",
     "Contradiction",
     "Deal",
@@ -114,6 +121,7 @@ __all__ = [
     "HandIsOver",
     "HandView",
     "Hold",
+    "Language",
     "Line",
     "Maschine",
     "MaschineTooLate",
@@ -129,6 +137,7 @@ __all__ = [
     "OutOfTurn",
     "Outcome",
     "Penalty",
+    "Phrase",
     "Play",
     "PlayedTwice",
     "Raise",
@@ -138,6 +147,7 @@ __all__ = [
     "Refusal",
     "Role",
     "Rules",
+    "Signal",
     "StakeIsFixed",
     "Suit",
     "Switch",

@@ -29,7 +29,7 @@ class Game:
     @property
     def hands(self) -> tuple[Hand, ...]:
         """Those in which something has happened."""
-        return (*self._earlier, self.hand) if self.hand.begun else self._earlier
+        return tuple(hand for hand in (*self._earlier, self.hand) if hand.begun)
 
     @property
     def begun(self) -> bool:
@@ -57,9 +57,9 @@ class Game:
             return None
         if not self.rules.schneider:
             return 1
-        hands = (*self._earlier, self.hand)
+        hands, tight_at = (*self._earlier, self.hand), max(self.rules.tight_at, 1)
         for score in (score for hand in hands for score in (hand.opening_score, hand.standing)):
-            losers_tight = any(score[column] >= self.rules.tight_at for column in self.losers)
+            losers_tight = any(score[column] >= tight_at for column in self.losers)
             if losers_tight and all(score[column] <= 0 for column in self.winners):
                 return 4
         return 2 if all(self.score[column] <= 0 for column in self.losers) else 1

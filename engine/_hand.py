@@ -2,53 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
-from enum import StrEnum
+from dataclasses import dataclass, field
 from functools import cached_property, reduce
-from typing import assert_never, cast
+from typing import cast
 
-from kiebitz.engine import _refusals as refusals
-from kiebitz.engine._calls import (
-    Announce,
-    Award,
-    Call,
-    Challenge,
-    Concede,
-    Deal,
-    Demand,
-    Fold,
-    Hold,
-    Maschine,
-    Penalty,
-    Play,
-    Raise,
-    Take,
-)
+from kiebitz.engine import _moves as moves
+from kiebitz.engine._calls import Call, Penalty, Take
 from kiebitz.engine._cards import Card
 from kiebitz.engine._order import Order, Role, Verdict
+from kiebitz.engine._outcome import Ending, Outcome
 from kiebitz.engine._rules import Rules
-from kiebitz.engine._stakes import PLAIN_STAKE, Bid, Stakes
+from kiebitz.engine._stakes import Bid, Stakes
 from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN, Trick
-
-
-class Ending(StrEnum):
-    """How a hand was won."""
-
-    TRICKS = "tricks"
-    FOLD = "fold"
-    CONCEDE = "concede"
-    CHALLENGE = "challenge"
-    MASCHINE = "maschine"
-    AWARD = "award"
-
-
-@dataclass(frozen=True, slots=True)
-class Outcome:
-    """Which side won how many points, and how."""
-
-    side: int
-    points: int
-    ending: Ending
 
 
 @dataclass(frozen=True)
@@ -74,8 +39,8 @@ class Hand:
     @classmethod
     def deal(cls, rules: Rules, dealer: int = 0, score: tuple[int, ...] | None = None) -> Hand:
         """A hand in which nothing has happened yet, at that score of the game."""
-        _check_seat(rules, dealer)
-        return cls(rules, dealer, score or (0,) * rules.columns)._with_opening_stakes()
+        moves.check_seat(rules, dealer)
+        return moves.with_opening_stakes(cls(rules, dealer, score or (0,) * rules.columns))
 
     # Who is who
 
@@ -110,10 +75,11 @@ class Hand:
     @property
     def bid(self) -> Bid | None:
         """The raise that waits for an answer."""
-        return self._stakes.open_bid
+        return None if self.outcome else self._stakes.open_bid
 
     @property
     def bids(self) -> tuple[Bid, ...]:
+        """Every raise of this hand, answered or not."""
         return self._stakes.bids
 
     @property
@@ -122,9 +88,16 @@ class Hand:
         return [card for trick in self.tricks for card in trick.cards if card]
 
     @property
+    def open_trick(self) -> Trick | None:
+        """The trick that has been led and still waits for cards."""
+        if self.tricks and not self.tricks[-1].is_closed(self.rules.players):
+            return self.tricks[-1]
+        return None
+
+    @property
     def turn(self) -> int | None:
         """Who plays next; `None` when the hand is over, or the last trick's taker is unknown."""
-        if self.outcome:
+        if self.outcome or self._shown:
             return None
         if trick := self.open_trick:
             return (trick.leader + len(trick.cards)) % self.rules.players
@@ -144,11 +117,13 @@ class Hand:
         cards = self.tricks[trick].cards
         if self.order is None or len(cards) < self.rules.players or None in cards:
             return None
-        if self.bid and self.bid.face_down and self.bid.turn // self.rules.players == trick:
+        bid = self._stakes.open_bid
+        if bid and bid.face_down and bid.turn // self.rules.players == trick:
             return None
         return self.order.judge(cast("tuple[Card, ...]", cards))
 
     def ruled_taker(self, trick: int) -> int | None:
+        """The seat that the cards give the trick to, whatever the table said."""
         if (verdict := self.verdict(trick)) is None:
             return None
         return (self.tricks[trick].leader + verdict.position) % self.rules.players
@@ -160,8 +135,8 @@ class Hand:
     def outcome(self) -> Outcome | None:
         if self._decided:
             return self._decided
-        if self._shown and self.bid:
-            return self._after_challenge(self._shown, self.bid)
+        if self._shown:
+            return self._after_challenge(self._shown, self.bids[-1])
         if len(self.tricks) >= TRICKS_TO_WIN and (taker := self.takers[-1]) is not None:
             side = self.side_of(taker)
             if self.tricks_won(side) == TRICKS_TO_WIN:
@@ -201,110 +176,7 @@ class Hand:
 
     def after(self, *calls: Call) -> Hand:
         """The hand after these calls. Raises a `Refusal` for one that the rules do not allow."""
-        return reduce(Hand._after, calls, self)
-
-    def _after(self, call: Call) -> Hand:
-        if not self.belongs(call):
-            raise refusals.HandIsOver
-        if not isinstance(call, Announce):
-            _check_seat(self.rules, call.seat)
-        if isinstance(call, Award | Penalty) and call.points < 1:
-            raise refusals.NoPoints
-        hand = self._apply(call)
-        return hand if hand.begun or isinstance(call, Penalty) else replace(hand, begun=True)
-
-    def _apply(self, call: Call) -> Hand:
-        match call:
-            case Play():
-                return self._play(call)
-            case Announce(schlag, trump, swapped):
-                _require(self.rules.swap or not swapped, "swap=true")
-                return replace(self, order=Order.of(self.rules, schlag, trump), swapped=swapped)
-            case Raise(seat):
-                side = self.side_of(seat)
-                stakes = self._stakes.raised(self.rules, self._points, side, call, self._turns)
-                return replace(self, _stakes=stakes)
-            case Hold(seat):
-                self._stakes.bid_to(self.side_of(seat), seat)
-                return replace(self, _stakes=self._stakes.played_on(self.side_of(seat)))
-            case Fold(seat):
-                bid = self._stakes.bid_to(self.side_of(seat), seat)
-                return self._ended(bid.side, self.stake, Ending.FOLD)
-            case Concede(seat):
-                return self._ended(1 - self.side_of(seat), self.stake, Ending.CONCEDE)
-            case Award(seat, points):
-                return self._ended(self.side_of(seat), points, Ending.AWARD)
-            case Take(seat):
-                return self._take(seat)
-            case Demand(seat):
-                return self._demand(seat)
-            case Challenge():
-                return self._challenge(call)
-            case Maschine(seat):
-                _require(self.rules.maschine, "maschine=true")
-                if self.tricks:
-                    raise refusals.MaschineTooLate
-                return self._ended(self.side_of(seat), PLAIN_STAKE, Ending.MASCHINE)
-            case Penalty():
-                hand = replace(self, penalties=(*self.penalties, call))
-                untouched = not self.tricks and self._stakes == self._with_opening_stakes()._stakes
-                return hand._with_opening_stakes() if untouched else hand
-            case Deal(seat):
-                return self._redeal(seat)
-            case _:
-                assert_never(call)
-
-    def _play(self, play: Play) -> Hand:
-        seat, side = play.seat, self.side_of(play.seat)
-        if play.card:
-            self._check_card(play.card)
-        if self.turn is None:
-            # Leading shows who took the last trick, unless that would have ended the hand.
-            if self._shown or self.tricks_won(side) == TRICKS_TO_WIN - 1:
-                raise refusals.TakerUnknown
-        elif seat != self.turn:
-            raise refusals.OutOfTurn(seat, self.turn)
-        stakes = self._stakes.played_on(side)
-        if play.face_down and self.rules.face_down_raise:
-            stakes = self._apply(Raise(seat))._stakes.turned_down()
-        if trick := self.open_trick:
-            tricks = (*self.tricks[:-1], Trick(trick.leader, (*trick.cards, play.card)))
-        else:
-            tricks = (*self.tricks, Trick(seat, (play.card,)))
-        return replace(self, tricks=tricks, _stakes=stakes)
-
-    def _take(self, seat: int) -> Hand:
-        earlier, last = self.tricks[:-1], self.tricks[-1] if self.tricks else None
-        if last is None or last.taken_by is not None:
-            earlier, last = self.tricks, Trick(cast("int", self.turn))
-        # Those who still had to play have done so unseen, which answers a raise.
-        stakes, players = self._stakes, self.rules.players
-        for position in range(len(last.cards), players):
-            stakes = stakes.played_on(self.side_of((last.leader + position) % players))
-        return replace(self, tricks=(*earlier, replace(last, taken_by=seat)), _stakes=stakes)
-
-    def _demand(self, seat: int) -> Hand:
-        _require(self.rules.duty == "demand", "duty=demand")
-        if seat != self.forehand or len(self.tricks) > 1:
-            raise refusals.CannotDemand
-        lead = next(iter(self.tricks[0].cards), None) if self.tricks else None
-        # In Blind a refusal would tell the room that the lead is not the Rechte.
-        known = None if self.rules.secret else self.order
-        if known and lead and known.role(lead) is not Role.RECHTE:
-            raise refusals.CannotDemand
-        return replace(self, demanded=True)
-
-    def _challenge(self, call: Challenge) -> Hand:
-        _require(self.rules.last_trick == "bluff", "last-trick=bluff")
-        bid = self._stakes.bid_to(self.side_of(call.seat), call.seat)
-        if bid.seat is None or bid.turn <= LAST_TRICK * self.rules.players:
-            raise refusals.NothingToChallenge
-        lying = dict(self.tricks[LAST_TRICK].plays(self.rules.players)).get(bid.seat)
-        if lying is None:
-            self._check_card(call.card)
-        elif lying != call.card:
-            raise refusals.WrongCardShown(lying)
-        return replace(self, _shown=call.card)
+        return reduce(moves.after, calls, self)
 
     def _after_challenge(self, shown: Card, bid: Bid) -> Outcome | None:
         last = self.tricks[LAST_TRICK]
@@ -317,25 +189,6 @@ class Hand:
             return None  # until the announcement or the table's word comes
         return Outcome(bid.side if honest else 1 - bid.side, self.stake, Ending.CHALLENGE)
 
-    def _redeal(self, dealer: int) -> Hand:
-        if self.rules.players == 3 and dealer != self.dealer:
-            # The sides change with the dealer, so penalties are settled under the old ones.
-            return Hand.deal(self.rules, dealer, self.standing)
-        fresh = Hand(self.rules, dealer, self.opening_score, penalties=self.penalties)
-        return fresh._with_opening_stakes()
-
-    def _check_card(self, card: Card) -> None:
-        if card not in self.rules.cards:
-            raise refusals.NotInPack(card, self.rules.pack)
-        if any(card in trick.cards for trick in self.tricks):
-            raise refusals.PlayedTwice(card)
-
-    def _ended(self, side: int, points: int, ending: Ending) -> Hand:
-        return replace(self, _decided=Outcome(side, points, ending))
-
-    def _with_opening_stakes(self) -> Hand:
-        return replace(self, _stakes=Stakes.opening(self.rules, self._points))
-
     def _credit(self, score: tuple[int, ...], side: int, points: int) -> tuple[int, ...]:
         columns = self.columns_of(side)
         return tuple(had + points * (column in columns) for column, had in enumerate(score))
@@ -345,25 +198,3 @@ class Hand:
         """Each side's score. A pair of two columns stands where its better member does."""
         first, second = (max(self.standing[c] for c in self.columns_of(side)) for side in (0, 1))
         return first, second
-
-    @property
-    def open_trick(self) -> Trick | None:
-        if self.tricks and not self.tricks[-1].is_closed(self.rules.players):
-            return self.tricks[-1]
-        return None
-
-    @property
-    def _turns(self) -> int:
-        trick = self.open_trick
-        missing = self.rules.players - len(trick.cards) if trick else 0
-        return len(self.tricks) * self.rules.players - missing
-
-
-def _check_seat(rules: Rules, seat: int) -> None:
-    if not 0 <= seat < rules.players:
-        raise refusals.NoSuchSeat(seat, rules.players - 1)
-
-
-def _require(switched_on: bool, switch: str) -> None:
-    if not switched_on:
-        raise refusals.NotAtThisTable(switch)

@@ -6,6 +6,8 @@ Language: TypeAlias = Literal["en", "de"]
 
 
 class Phrase(NamedTuple):
+    """The same words in both languages."""
+
     en: str
     de: str
 
@@ -47,12 +49,12 @@ REFUSALS = {
         "als Nächstes darf nur die andere Seite erhöhen",
     ),
     "raised-while-tight": Phrase(
-        "{seat} is too near the target to raise",
-        "{seat} ist zu nah am Ziel, um zu erhöhen",
+        "{seat} is {tight} and may not raise",
+        "{seat} ist {tight} und darf nicht erhöhen",
     ),
     "stake-is-fixed": Phrase(
-        "nobody raises while a side is that near the target",
-        "so nah am Ziel wird nicht mehr erhöht",
+        "nobody raises while a side is {tight}",
+        "solange eine Seite {tight} ist, wird nicht erhöht",
     ),
     "wrong-raise": Phrase(
         "the next raise is to {allowed}, not to {asked}",
@@ -73,6 +75,10 @@ REFUSALS = {
     "wrong-card-shown": Phrase(
         "the raiser's last card already lies there: it is {card}",
         "die letzte Karte liegt schon: {card}",
+    ),
+    "challenge-undecided": Phrase(
+        'the card shown for "Farbe!" cannot be judged yet: announce, or say who won',
+        "die gezeigte Karte lässt sich noch nicht werten: erst ansagen oder sagen, wer gewinnt",
     ),
     "cannot-demand": Phrase(
         'only forehand may ask "Trumpf oder Kritisch", with the Rechte led to the first trick',
@@ -114,6 +120,7 @@ BREACHES = {
 }
 
 COUNTS = {2: Phrase("two", "zwei"), 3: Phrase("three", "drei")}
+CALLED_NUMBERS = {3: "Drei", 4: "Vier", 5: "Fünf", 6: "Sechs", 7: "Sieben", 8: "Acht", 9: "Neun"}
 
 # A card that has a role: in English, then in German as the one that beats and the one beaten.
 ROLES = {
@@ -143,7 +150,7 @@ _TYROLEAN = Dialect(
     ace="Sau",
     nicknames={"HK": "Martl", "S7": "Belli", "E7": "Spitz"},
     tight="gestrichen",
-    raising="Bieten",
+    raising="{number}!",
     holding="Halten",
     folding="Gehen",
 )

@@ -39,8 +39,8 @@ _READERS: dict[str, Callable[[object], object]] = {
     "swapped": lambda value: read_flag(value, "swapped"),
 }
 _KEYS = Vocabulary("key", {key: key for key in ("call", "t", "id", *_READERS)})
-# Blank lines and comments, and the punctuation of a record saved as one JSON list.
-_BETWEEN_CALLS = re.compile(r"(?:[\s,\[\]\x1e]+|(?:#|//)[^\n]*)*+")
+# Blank lines, comments, and the commas of a record saved as one JSON list.
+_BETWEEN_CALLS = re.compile(r"(?:[\s,\x1e]+|(?:#|//)[^\n]*)*+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,12 +105,14 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return written
 
 
-def read_objects(data: bytes | str) -> Iterator[tuple[int, Any]]:
+def read_objects(data: bytes | str, first_line: int = 1) -> Iterator[tuple[int, Any]]:
     """Each JSON value in a text, with the number of the line on which it begins."""
     if len(data) > MOST_RECORD_BYTES:
         raise BadInput(f"larger than {MOST_RECORD_BYTES // 1_000_000} MB")
     text, decoder = decode(data), json.JSONDecoder(object_pairs_hook=_without_repeats)
-    number, start, end = 1, 0, 0
+    number, start, end = first_line, 0, 0
+    if (opening := re.match(r"\s*\[(?=\s*\{)", text)) and text.rstrip().endswith("]"):
+        text, end = text.rstrip()[:-1], opening.end()
     while (gap := _BETWEEN_CALLS.match(text, end)) and gap.end() < len(text):
         number, start = number + text.count("\n", start, gap.end()), gap.end()
         try:

@@ -17,7 +17,7 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         seats = {key: f"seat {value}" for key, value in vars(self).items() if key in SEAT_FIELDS}
-        return REFUSALS[self.kind].en.format_map(vars(self) | seats)
+        return REFUSALS[self.kind].en.format_map(vars(self) | seats | {"tight": "gespannt"})
 
 
 SEAT_FIELDS = ("seat", "turn")
@@ -115,6 +115,10 @@ class WrongCardShown(Refusal):
     """The raiser's last card already lies there, and is another."""
 
     card: Card
+
+
+class ChallengeUndecided(Refusal):
+    """A challenge has ended the play, but the shown card cannot be judged yet."""
 
 
 class CannotDemand(Refusal):

@@ -110,6 +110,10 @@ def read_card(word: object) -> Card:
     return _CARD_WORDS.read(word)
 
 
+def is_card(word: str) -> bool:
+    return _CARD_WORDS.get(word) is not None
+
+
 def read_suit(word: object) -> Suit:
     """The suit meant by `L`, `Gras`, `Laub` or `leaves`."""
     return _SUIT_WORDS.read(word)

@@ -15,6 +15,7 @@ from kiebitz.engine._refusals import (
     WrongRaise,
 )
 from kiebitz.engine._rules import Rules
+from kiebitz.engine._trick import LAST_TRICK
 
 PLAIN_STAKE = 2
 _FOUR = 4
@@ -33,6 +34,10 @@ class Bid:
     seat: int | None = None
     turn: int = 0
     face_down: bool = False
+
+    def follows_last_lead(self, rules: Rules) -> bool:
+        """Whether the fifth trick had been led, so that the `last-trick` switch applies."""
+        return self.turn > LAST_TRICK * rules.players
 
 
 @dataclass(frozen=True, slots=True)

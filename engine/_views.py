@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 from kiebitz.engine._cards import Card, Rank, Suit
 from kiebitz.engine._fouls import Breach, breaches
-from kiebitz.engine._hand import Hand, Outcome
+from kiebitz.engine._hand import Hand
 from kiebitz.engine._order import Verdict
+from kiebitz.engine._outcome import Outcome
 from kiebitz.engine._stakes import Bid
 
 

@@ -7,6 +7,7 @@ from kiebitz.engine._fouls import Breach
 from kiebitz.engine._order import Role, Verdict
 from kiebitz.engine._phrases import (
     BREACHES,
+    CALLED_NUMBERS,
     COUNTS,
     DIALECTS,
     REFUSALS,
@@ -39,6 +40,20 @@ class Words:
     def tight(self) -> str:
         """`gespannt` or `gestrichen`."""
         return self._dialect.tight
+
+    @property
+    def holding(self) -> str:
+        """`Schauen` or `Halten`."""
+        return self._dialect.holding
+
+    @property
+    def folding(self) -> str:
+        """`Aufgeben`, or `Gehen` in Tyrol, where that word does not raise."""
+        return self._dialect.folding
+
+    def raising(self, to: int) -> str:
+        """`Gehen?` in Bavaria, and in Tyrol the new stake: `Drei!`."""
+        return self._dialect.raising.format(number=CALLED_NUMBERS.get(to, to))
 
     def seat(self, seat: int) -> str:
         named = seat < len(self.names) and self.names[seat]
