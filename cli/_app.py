@@ -5,7 +5,10 @@ import sys
 
 import typer
 
+from kiebitz.cli._judge import judge
 from kiebitz.cli._output import Failure
+from kiebitz.cli._replay import replay
+from kiebitz.cli._rules import rules
 
 app = typer.Typer(
     help="Kiebitz scores Watten at a real card table.",
@@ -13,6 +16,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+app.command()(replay)
+app.command()(judge)
+app.command()(rules)
 
 
 def main() -> None:
