@@ -11,18 +11,19 @@ from kiebitz.engine._words import Words
 
 def result(evening: Evening, *, for_room: bool = False, questions: int = 0) -> dict[str, Any]:
     """Every game, hand and trick. With `for_room`, only what `room_view` shows."""
-    return {
-        "questions": questions,
-        "games": [game_result(game, for_room) for game in evening.games],
-    }
+    games = [
+        game_result(game, [hand_result(hand, for_room) for hand in game.hands])
+        for game in evening.games
+    ]
+    return {"questions": questions, "games": games}
 
 
-def game_result(game: Game, for_room: bool) -> dict[str, Any]:
+def game_result(game: Game, hands: list[dict[str, Any]]) -> dict[str, Any]:
     return {
         "score": list(game.score),
         "winner": _columns(game.hand, game.winners),
         "bummerl": game.bummerl,
-        "hands": [_hand(hand, for_room) for hand in game.hands],
+        "hands": hands,
     }
 
 
@@ -32,7 +33,7 @@ def _columns(hand: Hand, columns: tuple[int, ...]) -> int | list[int] | None:
     return list(columns) if hand.rules.columns == 3 else columns[0]
 
 
-def _hand(hand: Hand, for_room: bool) -> dict[str, Any]:
+def hand_result(hand: Hand, for_room: bool) -> dict[str, Any]:
     view, words = room_view(hand) if for_room else announcers_view(hand), Words(hand.rules)
     won = view.outcome
     return {
@@ -43,17 +44,17 @@ def _hand(hand: Hand, for_room: bool) -> dict[str, Any]:
         "winner": won and _columns(hand, hand.columns_of(won.side)),
         "points": won and won.points,
         "ending": won and str(won.ending),
-        "breaches": [_breach(breach, words) for breach in view.breaches],
+        "breaches": [breach_result(hand, breach) for breach in view.breaches],
         "tricks": [_trick(trick, words) for trick in view.tricks],
     }
 
 
-def _breach(breach: Breach, words: Words) -> dict[str, Any]:
+def breach_result(hand: Hand, breach: Breach) -> dict[str, Any]:
     return {
         "seat": breach.seat,
         "kind": str(breach.kind),
         "cards": [str(breach.card), str(breach.proof)],
-        "reason": words.breach(breach),
+        "reason": Words(hand.rules).breach(breach),
     }
 
 

@@ -1,0 +1,150 @@
+"""What the journal holds, and how it is written down. docs/storage.md describes the format."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass
+from typing import Any, Literal, TypeAlias
+
+from kiebitz.engine import (
+    BAVARIAN,
+    Call,
+    Ending,
+    Outcome,
+    Rules,
+    read_call,
+    read_card,
+    switches_of,
+    with_switches,
+    write_call,
+)
+from kiebitz.vision._sightings import Bearing, CardSighting
+
+CAMERA = "camera"
+CLERK = "clerk"  # the origin of what follows from other entries: most openings, all outcomes
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """A hand's seating, switches and dealer. `first` marks the first hand of a game."""
+
+    rules: Rules
+    names: tuple[str, ...] = ()
+    dealer: int = 0
+    first: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """The referee's doubt. One of `answers` replaces the entry in slot `about`, or is added."""
+
+    topic: Literal["card", "winner"]
+    answers: tuple[Call, ...]
+    about: int | None = None
+
+
+Fact: TypeAlias = Opening | Call | Outcome | Question
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    """Why the referee made an entry. `key` is its own name for it, which corrections keep."""
+
+    key: str
+    sighting: CardSighting | None = None
+    unsure: bool = False
+
+    @property
+    def picture(self) -> str | None:
+        return self.sighting and self.sighting.id
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """An entry still to be made. With `slot` it replaces what stands there."""
+
+    hand: int
+    time: float
+    fact: Fact | None
+    slot: int | None = None
+    evidence: Evidence | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the journal.
+
+    `slot` is the `seq` of the entry that first took this place, so a correction names what it
+    replaces. A `fact` of `None` strikes it out. Entries that one tap made share a `step`.
+    """
+
+    seq: int
+    step: int
+    hand: int
+    slot: int
+    time: float
+    origin: str
+    verb: Literal["say", "undo", "redo"]
+    fact: Fact | None
+    evidence: Evidence | None = None
+
+    @property
+    def call(self) -> Call | None:
+        return self.fact if isinstance(self.fact, Call) else None
+
+    def changed_to(self, fact: Fact | None) -> Change:
+        return Change(self.hand, self.time, fact, self.slot, self.evidence)
+
+
+def write_fact(fact: Fact | None) -> dict[str, Any] | None:
+    match fact:
+        case None:
+            return None
+        case Opening(rules, names, dealer, first):
+            return {"open": switches_of(rules), "names": names, "dealer": dealer, "first": first}
+        case Outcome():
+            return {"close": asdict(fact)}
+        case Question(topic, answers, about):
+            return {"ask": topic, "answers": list(map(write_call, answers)), "about": about}
+        case _:
+            return write_call(fact)
+
+
+def read_fact(written: dict[str, Any] | None) -> Fact | None:
+    match written:
+        case None:
+            return None
+        case {"open": switches, "names": names, "dealer": dealer, "first": first}:
+            return Opening(with_switches(BAVARIAN, switches), tuple(names), dealer, first)
+        case {"close": {"side": side, "points": points, "ending": ending}}:
+            return Outcome(side, points, Ending(ending))
+        case {"ask": topic, "answers": answers, "about": about}:
+            return Question(topic, tuple(map(read_call, answers)), about)
+        case _:
+            return read_call(written)
+
+
+def write_evidence(evidence: Evidence | None) -> dict[str, Any] | None:
+    if evidence is None:
+        return None
+    written: dict[str, Any] = {"key": evidence.key, "unsure": evidence.unsure}
+    if seen := evidence.sighting:
+        written["seen"] = {
+            "id": seen.id,
+            "time": seen.time,
+            "candidates": {str(card): odds for card, odds in seen.candidates},
+            "from": seen.came_from,
+            "real": seen.real,
+            "offset": seen.offset,
+        }
+    return written
+
+
+def read_evidence(written: dict[str, Any] | None) -> Evidence | None:
+    if written is None:
+        return None
+    sighting = None
+    if seen := written.get("seen"):
+        candidates = tuple((read_card(code), odds) for code, odds in seen["candidates"].items())
+        bearing, real, offset = Bearing(*seen["from"]), seen["real"], seen["offset"]
+        sighting = CardSighting(seen["time"], candidates, bearing, real, offset, id=seen["id"])
+    return Evidence(written["key"], sighting, written["unsure"])

@@ -1,0 +1,114 @@
+"""Playing stored calls through the engine. A new call may be refused; a stored one never is."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+
+from kiebitz.engine import (
+    Announce,
+    Award,
+    Call,
+    Deal,
+    Ending,
+    Hand,
+    NotInPack,
+    Outcome,
+    Penalty,
+    Play,
+    PlayedTwice,
+    Refusal,
+    Take,
+    refusal,
+)
+
+
+@dataclass
+class Replay:
+    """A hand, and the calls that give it without a refusal.
+
+    `misfits` and `cards` refer to the stored calls by position: why one no longer fits,
+    and which one put each card on the table, by trick and place in the trick.
+    """
+
+    hand: Hand
+    record: list[Call] = field(default_factory=list)
+    misfits: dict[int, Refusal] = field(default_factory=dict)
+    cards: dict[tuple[int, int], int] = field(default_factory=dict)
+    _before: list[Hand] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, hand: Hand, calls: Iterable[Call]) -> Replay:
+        replay = cls(hand)
+        for position, call in enumerate(calls):
+            try:
+                replay._insist(position, call)
+            except Refusal as refused:
+                replay.misfits[position] = refused
+        return replay
+
+    def settle(self, outcome: Outcome) -> None:
+        """Ends the hand so, whatever its cards say. They stay on show."""
+        hand = replace(self.hand, begun=True, _decided=outcome)
+        self._back_to_open()
+        self._make(Award(hand.seats_of(outcome.side)[0], outcome.points))
+        self.hand = hand
+
+    def _insist(self, position: int, call: Call) -> None:
+        match call:
+            case Play():
+                self._play(position, call)
+            case Award(seat, points) if self.hand.outcome:
+                self.settle(Outcome(self.hand.side_of(seat), points, Ending.AWARD))
+            case Announce() | Penalty() if self.hand.outcome:
+                self._slip_in(call)
+            case _:
+                self._make(call)
+                if isinstance(call, Deal):
+                    self.cards.clear()
+
+    def _play(self, position: int, play: Play) -> None:
+        implied = list(self._implied_by(play.seat))
+        refused = refusal(self.hand.after(*implied), play)
+        if isinstance(refused, PlayedTwice | NotInPack):  # it still fills its place in the trick
+            self.misfits[position], play = refused, replace(play, card=None)
+        elif refused:
+            raise refused
+        self._make(*implied, play)
+        self.cards[len(self.hand.tricks) - 1, len(self.hand.tricks[-1].cards) - 1] = position
+
+    def _implied_by(self, seat: int) -> Iterator[Call]:
+        """The table decides: whoever leads has taken the trick, and whoever is passed has played."""
+        hand, players = self.hand, self.hand.rules.players
+        if not hand.tricks or seat == hand.turn:
+            return
+        trick = hand.tricks[-1]
+        if not trick.is_closed(players):
+            passed = range(len(trick.cards), (seat - trick.leader) % players)
+            yield from (Play((trick.leader + place) % players, None) for place in passed)
+        elif trick.taken_by is None and hand.takers[-1] is not None:
+            yield Take(seat)
+
+    def _slip_in(self, call: Call) -> None:
+        """For what was entered after the hand's end: it goes in just before."""
+        decided, ending = self.hand._decided, self._back_to_open()
+        self._make(call)
+        for last in ending:
+            if refusal(self.hand, last) is None:
+                self._make(last)
+        if decided and decided != self.hand.outcome:
+            self.settle(decided)
+
+    def _back_to_open(self) -> list[Call]:
+        """Takes back the calls that ended the hand, since a record ends a hand only once."""
+        ending: list[Call] = []
+        while self.hand.outcome:
+            self.hand = self._before.pop()
+            ending.insert(0, self.record.pop())
+        return ending
+
+    def _make(self, *calls: Call) -> None:
+        for call in calls:
+            before, self.hand = self.hand, self.hand.after(call)
+            self._before.append(before)
+            self.record.append(call)

@@ -1,0 +1,58 @@
+"""What the camera tells the referee. It says what it saw, never what that means."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple, TypeAlias
+from uuid import uuid4
+
+from kiebitz.engine._cards import Card
+
+
+class Bearing(NamedTuple):
+    """A direction in radians, clockwise from the bottom of the picture, and how clear it was."""
+
+    angle: float
+    clarity: float
+
+
+NOWHERE = Bearing(0, 0)
+
+
+class Departure(NamedTuple):
+    time: float
+    towards: Bearing
+    alone: bool
+
+
+def _fresh_id() -> str:
+    return uuid4().hex[:16]
+
+
+@dataclass(frozen=True, slots=True)
+class CardSighting:
+    """A card that came to rest. A later sighting with the same `id` knows better.
+
+    `candidates` is empty for a back. `real` is the chance that it is a card at all, and
+    `offset` runs from 0 in the middle of the play area to 1 at its edge.
+    """
+
+    time: float
+    candidates: tuple[tuple[Card, float], ...] = ()
+    came_from: Bearing = NOWHERE
+    real: float = 1
+    offset: float = 0
+    left: Departure | None = None
+    id: str = field(default_factory=_fresh_id)
+    jpeg: bytes | None = field(default=None, compare=False, repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class MatSighting:
+    """A side's beer mat was pushed into the middle."""
+
+    time: float
+    side: int
+    came_from: Bearing = NOWHERE
+    id: str = field(default_factory=_fresh_id)
+
+
+Sighting: TypeAlias = CardSighting | MatSighting
