@@ -1,4 +1,4 @@
-"""An evening's journal as an immutable value: its pages, the running hand, and what can be undone."""
+"""An evening's journal as an immutable value: its pages, and the running hand."""
 
 from __future__ import annotations
 
@@ -6,12 +6,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
-from typing import Any, Literal
+from typing import Any
 
 from kiebitz.engine import BAVARIAN, Call, Deal, Evening, Game, Outcome
 from kiebitz.engine._result import game_result
-from kiebitz.table._entries import CLERK, Change, Entry, Opening, Question
+from kiebitz.table._entries import CLERK, Change, Entry, Opening, Question, Verb
 from kiebitz.table._page import Page
+from kiebitz.table._steps import Steps
 
 _COVER = Page(0, (), Evening.start(BAVARIAN), Opening(BAVARIAN, first=True))
 
@@ -83,6 +84,10 @@ class Book:
         asked = {entry.slot for entry in self.entries if isinstance(entry.fact, Question)}
         return {"questions": len(asked), "games": games}
 
+    @cached_property
+    def steps(self) -> Steps:
+        return Steps.of(self.entries)
+
     def record(self) -> Iterator[Call]:
         """The calls for `kiebitz replay`. In Blind, a running hand's would give the secret away."""
         for page in self.pages:
@@ -92,9 +97,7 @@ class Book:
 
     # Writing
 
-    def after(
-        self, changes: Sequence[Change], origin: str, verb: Literal["say", "undo", "redo"] = "say"
-    ) -> Book:
+    def after(self, changes: Sequence[Change], origin: str, verb: Verb = "say") -> Book:
         """With these changes as one step, and with the openings and outcomes that they bring."""
         step = len(self.entries) + 1
         book = self._entered(changes, step, origin, verb)
@@ -104,7 +107,7 @@ class Book:
                 book = book._entered(_closing_due(book.page(number)), step, CLERK, verb)
         return book._entered(book._game_rejoined(), step, CLERK, verb)
 
-    def _entered(self, changes: Sequence[Change], step: int, origin: str, verb: Any) -> Book:
+    def _entered(self, changes: Sequence[Change], step: int, origin: str, verb: Verb) -> Book:
         entries = [
             Entry(seq, step, c.hand, c.slot or seq, c.time, origin, verb, c.fact, c.evidence)
             for seq, c in enumerate(changes, len(self.entries) + 1)

@@ -22,6 +22,8 @@ from kiebitz.vision._sightings import Bearing, CardSighting
 CAMERA = "camera"
 CLERK = "clerk"  # the origin of what follows from other entries: most openings, all outcomes
 
+Verb: TypeAlias = Literal["say", "undo", "redo"]
+
 
 @dataclass(frozen=True, slots=True)
 class Opening:
@@ -35,11 +37,11 @@ class Opening:
 
 @dataclass(frozen=True, slots=True)
 class Question:
-    """The referee's doubt. One of `answers` replaces the entry in slot `about`, or is added."""
+    """The referee's doubt. An answer replaces the entry whose evidence has the key `about`."""
 
     topic: Literal["card", "winner"]
     answers: tuple[Call, ...]
-    about: int | None = None
+    about: str
 
 
 Fact: TypeAlias = Opening | Call | Outcome | Question
@@ -83,13 +85,17 @@ class Entry:
     slot: int
     time: float
     origin: str
-    verb: Literal["say", "undo", "redo"]
+    verb: Verb
     fact: Fact | None
     evidence: Evidence | None = None
 
     @property
     def call(self) -> Call | None:
         return self.fact if isinstance(self.fact, Call) else None
+
+    @property
+    def by_people(self) -> bool:
+        return self.origin not in (CAMERA, CLERK)
 
     def changed_to(self, fact: Fact | None) -> Change:
         return Change(self.hand, self.time, fact, self.slot, self.evidence)

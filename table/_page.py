@@ -35,6 +35,11 @@ class Page:
     def history(self, slot: int) -> list[Entry]:
         return [entry for entry in self.entries if entry.slot == slot]
 
+    @cached_property
+    def keyed(self) -> dict[str, Entry]:
+        """The latest entry under each of the referee's keys."""
+        return {entry.evidence.key: entry for entry in self.entries if entry.evidence}
+
     def standing(self, kind: Any) -> list[Entry]:
         """The entries in force whose fact is of that kind, in the order of their stamps."""
         entries = (entry for entry in self.slots.values() if isinstance(entry.fact, kind))

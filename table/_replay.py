@@ -78,7 +78,7 @@ class Replay:
         self.cards[len(self.hand.tricks) - 1, len(self.hand.tricks[-1].cards) - 1] = position
 
     def _implied_by(self, seat: int) -> Iterator[Call]:
-        """The table decides: whoever leads has taken the trick, and whoever is passed has played."""
+        """The table decides: whoever leads took the trick, and whoever is passed has played."""
         hand, players = self.hand, self.hand.rules.players
         if not hand.tricks or seat == hand.turn:
             return

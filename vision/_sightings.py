@@ -1,6 +1,6 @@
 """What the camera tells the referee. It says what it saw, never what that means."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 from uuid import uuid4
 
@@ -47,12 +47,19 @@ class CardSighting:
 
 @dataclass(frozen=True, slots=True)
 class MatSighting:
-    """A side's beer mat was pushed into the middle."""
+    """A beer mat was pushed into the middle. Each column of the score sheet has one."""
 
     time: float
-    side: int
+    column: int
     came_from: Bearing = NOWHERE
     id: str = field(default_factory=_fresh_id)
 
 
 Sighting: TypeAlias = CardSighting | MatSighting
+
+
+def delayed(sighting: Sighting, seconds: float) -> Sighting:
+    """The same sighting on a clock that is so much ahead."""
+    if isinstance(sighting, CardSighting) and (left := sighting.left):
+        sighting = replace(sighting, left=left._replace(time=left.time + seconds))
+    return replace(sighting, time=sighting.time + seconds)

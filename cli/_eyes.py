@@ -1,0 +1,40 @@
+"""The data folder and the models, as the commands that look at cards choose them."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import platformdirs
+import typer
+
+from kiebitz.cli._output import failing_on
+
+if TYPE_CHECKING:
+    from kiebitz.vision._networks import Eyes
+
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FOLDER",
+        envvar="KIEBITZ_DATA",
+        help="Where evenings, settings and taught decks are kept.",
+    ),
+]
+Models = Annotated[
+    Path | None,
+    typer.Option(metavar="FOLDER", help="Use the models that `kiebitz train` wrote there."),
+]
+
+
+def data_path(data: Path | None) -> Path:
+    return data.expanduser() if data else platformdirs.user_data_path("kiebitz")
+
+
+def load_eyes(models: Path | None = None, data: Path | None = None) -> Eyes:
+    """The networks, with the decks that were taught in that data folder."""
+    from kiebitz import models as shipped
+    from kiebitz.vision._networks import Eyes, ModelError
+
+    with failing_on(ModelError):
+        return Eyes.load(models or Path(shipped.__file__).parent)

@@ -1,0 +1,68 @@
+"""What can be undone and redone. Both are new entries, so the history stays whole."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import NamedTuple
+
+from kiebitz.engine import Concede, Fold, Raise, Take
+from kiebitz.table._entries import CAMERA, Entry, Fact
+
+
+class Edit(NamedTuple):
+    entry: Entry
+    replaced: Fact | None
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """All that one tap changed, or a raise or an ending that the referee took from the picture."""
+
+    number: int
+    edits: tuple[Edit, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Steps:
+    undo: Step | None
+    redo: Step | None
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> Steps:
+        done: list[Step] = []
+        undone: list[Step] = []
+        facts: dict[int, Fact | None] = {}
+        for number, group in groupby(entries, lambda entry: entry.step):
+            edits = [Edit(entry, facts.get(entry.slot)) for entry in group]
+            facts.update((entry.slot, entry.fact) for entry, _ in edits)
+            step = Step(number, tuple(filter(_can_be_taken_back, edits)))
+            if not step.edits or number == 1:  # the evening's first step seats the players
+                continue
+            first = step.edits[0].entry
+            if first.verb == "undo":
+                _move(first.slot, done, undone)
+            elif first.verb == "redo":
+                _move(first.slot, undone, done)
+            else:
+                done.append(step)
+                undone.clear()
+        # A step that the referee has revised since is passed over.
+        undo = (s for s in done[::-1] if all(facts[e.slot] == e.fact for e, _ in s.edits))
+        redo = (s for s in undone[::-1] if all(facts[e.slot] == old for e, old in s.edits))
+        return cls(next(undo, None), next(redo, None))
+
+
+def _can_be_taken_back(edit: Edit) -> bool:
+    entry = edit.entry
+    if entry.origin == CAMERA:
+        return edit.replaced is None and isinstance(entry.fact, Raise | Fold | Concede | Take)
+    return entry.by_people
+
+
+def _move(slot: int, source: list[Step], target: list[Step]) -> None:
+    for position in reversed(range(len(source))):
+        if source[position].edits[0].entry.slot == slot:
+            target.append(source.pop(position))
+            return

@@ -1,0 +1,95 @@
+"""One evening at one table: the only writer of its journal. It has no threads of its own."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from kiebitz.engine import Call
+from kiebitz.table._book import Book
+from kiebitz.table._entries import CAMERA, Change, Opening
+from kiebitz.table._journal import Journal
+from kiebitz.table._pictures import Pictures
+from kiebitz.table._referee import Referee
+from kiebitz.table._wishes import Enter, Wish, granted, page_for
+from kiebitz.vision._sightings import Sighting, delayed
+
+_RESTART = 5.0  # seconds that a restart is taken to last, since no clock can tell
+
+
+@dataclass(frozen=True, slots=True)
+class Tap:
+    """A wish, the screen that it came from, and that screen's own id for it."""
+
+    wish: Wish
+    origin: str = "table"
+    id: str | None = None
+
+
+class Table:
+    """Times are those of any steady clock that frames and taps share."""
+
+    def __init__(
+        self,
+        journal: Journal,
+        opening: Opening,
+        *,
+        now: float = 0,
+        pictures: Pictures | None = None,
+        seats: Sequence[float] | None = None,
+    ) -> None:
+        """`opening` applies only to an empty journal. `seats` are bearings, if they are known."""
+        self.journal, self._pictures = journal, pictures
+        self.book = Book.of(journal.entries())
+        last = max((entry.time for entry in self.book.entries), default=None)
+        self._shift = 0 if last is None else last + _RESTART - now
+        if not self.book.entries:
+            self._write(self.book.after([Change(1, now, replace(opening, first=True))], "table"))
+        self._referee = Referee(self.book, seats)
+
+    def seat(self, seats: Sequence[float] | None) -> None:
+        """Takes new bearings of the seats, after the camera has been set up again."""
+        self._referee = Referee(self.book, seats)
+
+    def tap(self, tap: Tap, now: float) -> None:
+        """Returns once it is on disk. A tap whose id is known changes nothing.
+
+        Raises `Stale`, the engine's `Refusal` or a `StorageError`, and then nothing has changed.
+        """
+        if tap.id is not None and self.journal.knows(tap.id):
+            return
+        book, time = self.book, now + self._shift
+        if isinstance(tap.wish, Enter) and tap.wish.hand is None:
+            book = self._refereed(book, time, tap.wish.call)
+        self._write(self._refereed(granted(book, tap.wish, time, tap.origin), time), tap.id)
+
+    def overhear(self, call: Call, now: float) -> int:
+        """Enters a call from beside a recording, which is never refused. Returns its slot."""
+        time = now + self._shift
+        book = self._refereed(self.book, time, call)
+        number = max(page_for(book, call).number, self._referee.hand_of_call)
+        slot = len(book.entries) + 1
+        self._write(self._refereed(book.after([Change(number, time, call)], "record"), time))
+        return slot
+
+    def see(self, sightings: Sequence[Sighting], now: float, *, last: bool = False) -> None:
+        """Also call it with no sightings now and then, since a silence is evidence too.
+
+        `last` says that the camera will see no more, so that nothing is worth waiting for.
+        """
+        for sighting in sightings:
+            self._referee.notice(delayed(sighting, self._shift))
+        self._write(self._refereed(self.book, now + self._shift, last=last))
+
+    def _refereed(
+        self, book: Book, time: float, call: Call | None = None, *, last: bool = False
+    ) -> Book:
+        changes = self._referee.review(book, time, call, last=last)
+        return book.after(changes, CAMERA) if changes else book
+
+    def _write(self, book: Book, tap: str | None = None) -> None:
+        if added := book.entries[len(self.book.entries) :]:
+            self.journal.append(added, tap)
+            self.book = book
+            if self._pictures:
+                self._pictures.follow(added)
