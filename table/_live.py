@@ -8,6 +8,8 @@ import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
 from typing import Any
 
 from kiebitz.hardware._frame import Clock
@@ -18,6 +20,7 @@ from kiebitz.table._journal import StorageError
 from kiebitz.table._table import Table, Tap
 from kiebitz.table._watch import CameraState, Watch
 from kiebitz.table._wishes import Wish, granted
+from kiebitz.vision._networks import Eyes
 from kiebitz.vision._sightings import Sighting
 
 _log = logging.getLogger(__name__)
@@ -45,9 +48,12 @@ class LiveTable:
         opening: Opening,
         watch: Watch | None = None,
         clock: Clock = time.monotonic,
+        *,
+        load_eyes: Callable[[], Eyes] | None = None,
     ) -> None:
         """Resumes the folder's last evening. `opening` applies if it has none."""
         self.folder, self.watch, self._clock = folder, watch, clock
+        self._load_eyes = load_eyes and cache(load_eyes)
         self._changed = threading.Condition()
         self._writer = ThreadPoolExecutor(1, "table")
         evening = max(folder.evenings(), default=1)
@@ -57,6 +63,13 @@ class LiveTable:
         self.snapshot = Snapshot(0, evening, book, notes, camera, resumed)
         if watch:
             watch.report_to(self._see, lambda state: self._publish(camera=state))
+
+    @property
+    def eyes(self) -> Eyes | None:
+        """The networks. Without a camera they are loaded on first use."""
+        if self.watch:
+            return self.watch.eyes
+        return self._load_eyes() if self._load_eyes else None
 
     def wait(self, version: int, timeout: float) -> Snapshot:
         """The first snapshot after that version, or the same one when the time is up."""
@@ -87,6 +100,22 @@ class LiveTable:
             self._publish(notes=self._table.journal.notes())
 
         return self._in_turn(write)
+
+    def set_date(self, iso_date: str) -> Snapshot:
+        """The box has no clock to trust, so the first phone says which day it is."""
+        day = date.fromisoformat(iso_date).isoformat()
+        return self.snapshot if "date" in self.snapshot.notes else self.note("date", day)
+
+    def switch_camera(self, on: bool) -> Snapshot:
+        if self.watch:
+            (self.watch.start if on else self.watch.stop)()
+        return self.snapshot
+
+    def forget(self, evening: int) -> Snapshot:
+        """Deletes an evening. If it is the running one, a blank one takes its place."""
+        if evening == self.snapshot.evening:
+            self.new_evening(Opening(self.snapshot.book.last.opening.rules))
+        return self._in_turn(lambda: self.folder.journal_path(evening).unlink(missing_ok=True))
 
     def carry_on(self) -> Snapshot:
         """Says that the resumed evening is still the right one."""

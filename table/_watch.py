@@ -10,6 +10,8 @@ from contextlib import closing, suppress
 from enum import StrEnum
 from typing import TypeAlias
 
+import cv2
+
 from kiebitz.hardware._frame import Camera, CameraError, Frame
 from kiebitz.vision._area import PlayArea
 from kiebitz.vision._gate import Gate, Look
@@ -72,6 +74,14 @@ class Watch:
     def join(self) -> None:
         for thread in self._threads:
             thread.join()
+
+    def view(self) -> bytes | None:
+        """The play area as a JPEG. Only the demo may show it."""
+        if (frame := self.latest) is None:
+            return None
+        height, width = frame.picture.shape[:2]
+        window = self.area.within(width, height).window
+        return cv2.imencode(".jpg", frame.picture[window])[1].tobytes()
 
     def _capture(self, looks: queue.Queue[Look | float | None]) -> None:
         gate, ticked, end = Gate(self.area), float("-inf"), CameraState.OFF
