@@ -47,21 +47,19 @@ class Game:
 
     @property
     def losers(self) -> tuple[int, ...]:
-        columns = range(self.rules.columns) if self.winners else ()
-        return tuple(column for column in columns if column not in self.winners)
+        """The side that has no winner. Of three, a winner's partner neither wins nor loses."""
+        sides = map(self.hand.columns_of, (0, 1)) if self.winners else ()
+        return next((side for side in sides if set(side).isdisjoint(self.winners)), ())
 
     @property
     def bummerl(self) -> int | None:
         """1, 2 for a Schneider or 4 for a reverse one; `None` while the game goes on."""
         if not self.winners:
             return None
-        if not self.rules.schneider:
+        if not (self.rules.schneider and self.losers):
             return 1
-        hands, tight_at = (*self._earlier, self.hand), max(self.rules.tight_at, 1)
-        for score in (score for hand in hands for score in (hand.opening_score, hand.standing)):
-            losers_tight = any(score[column] >= tight_at for column in self.losers)
-            if losers_tight and all(score[column] <= 0 for column in self.winners):
-                return 4
+        if self._is_reverse_schneider():
+            return 4
         return 2 if all(self.score[column] <= 0 for column in self.losers) else 1
 
     @property
@@ -83,6 +81,17 @@ class Game:
         if self.winners:
             raise GameIsOver
         return self._followed_by(Hand.deal(self.rules, self.next_dealer, self.score).after(call))
+
+    def _is_reverse_schneider(self) -> bool:
+        """Whether the losers were once gespannt while the other side had nothing."""
+        tight_at, losers = max(self.rules.tight_at, 1), self.losers
+        hands = (*self._earlier, self.hand)
+        return any(
+            any(score[column] >= tight_at for column in losers)
+            and all(points <= 0 for column, points in enumerate(score) if column not in losers)
+            for hand in hands
+            for score in (hand.opening_score, hand.standing)
+        )
 
     def _hand_takes(self, call: Call) -> bool:
         ended_by_penalty = self.winners and max(self.hand.standing) >= self.rules.target
