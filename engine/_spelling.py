@@ -22,7 +22,7 @@ _RANKS = {
     Rank.KING: "K König Konig Kini king",
     Rank.OBER: "O Ober",
     Rank.UNTER: "U Unter",
-    Rank.TEN: "10 X 10er Zehn Zehner ten",
+    Rank.TEN: "10 10er Zehn Zehner ten",
     Rank.NINE: "9 9er Neun Neuner nine",
     Rank.EIGHT: "8 8er Acht Achter eight",
     Rank.SEVEN: "7 7er Sieben Siebener Siebner seven",
@@ -71,7 +71,7 @@ class Vocabulary(Generic[T]):
             word if word in self._exact else self._spellings.get(_plain(word), "")
         )
 
-    def nearest(self, word: str, cutoff: float = 0.0) -> str | None:
+    def nearest(self, word: str, cutoff: float = 0.5) -> str | None:
         close = difflib.get_close_matches(_plain(word[:40]), self._spellings, 1, cutoff)
         return self._spellings[close[0]] if close else None
 
@@ -79,9 +79,17 @@ class Vocabulary(Generic[T]):
         if isinstance(word, bool) or not isinstance(word, str | int):
             raise BadInput(f"{quoted(word)} is no {self._kind}")
         if (meaning := self.get(str(word))) is None:
-            nearest = self.nearest(str(word))
-            raise BadInput(f"unknown {self._kind} {quoted(word)}; did you mean {nearest!r}?")
+            raise BadInput(f"unknown {self._kind} {quoted(word)}; {self._advice(str(word))}")
         return meaning
+
+    def _advice(self, word: str) -> str:
+        if nearest := self.nearest(word):
+            return f"did you mean {nearest!r}?"
+        usual: dict[T, str] = {}
+        for spelling, meaning in self._exact.items():
+            usual.setdefault(meaning, spelling)
+        known = list(usual.values())
+        return f"known are {', '.join(known if len(known) < 16 else [*known[:5], '...'])}"
 
 
 def _spread(names: Mapping[T, str]) -> dict[str, T]:
