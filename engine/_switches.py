@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, fields, replace
+from functools import partial
 from typing import Any, Final, Literal, get_args, get_origin, get_type_hints
 
 from kiebitz.engine._lore import MEANINGS
-from kiebitz.engine._phrases import Language
+from kiebitz.engine._phrases import Language, Phrase
 from kiebitz.engine._rules import PRESETS, Rules
 from kiebitz.engine._spelling import (
     BadInput,
@@ -28,12 +29,23 @@ class Switch:
     """One switch: its name, the values that it takes, and what it means."""
 
     name: str
-    values: str
-    meaning: str
+    _values: Phrase
     _read: Callable[[object], object]
 
+    @property
+    def values(self) -> str:
+        return self.values_in("en")
+
+    @property
+    def meaning(self) -> str:
+        return self.meaning_in("en")
+
+    def values_in(self, language: Language) -> str:
+        """What it may be set to, in English or German."""
+        return self._values.said_in(language)
+
     def meaning_in(self, language: Language) -> str:
-        """`meaning`, in English or German."""
+        """What it does, in English or German."""
         return MEANINGS[self.name].said_in(language)
 
     def value_in(self, rules: Rules) -> str:
@@ -81,7 +93,7 @@ def _listed(text: str) -> list[str]:
 
 def _number(name: str) -> Callable[[object], object]:
     def read(value: object) -> object:
-        if name == "tight-from" and value in (None, "auto"):
+        if name == "tight-from" and str(value).strip().lower() in ("auto", "none"):
             return None
         return read_number(value, name, *_RANGES[name])
 
@@ -89,19 +101,22 @@ def _number(name: str) -> Callable[[object], object]:
 
 
 def _switch(name: str, kind: Any) -> Switch:
-    def taking(values: str, read: Callable[[object], object]) -> Switch:
-        return Switch(name, values, MEANINGS[name].en, read)
-
     if kind is bool:
-        return taking("true, false", lambda value: read_flag(value, name))
+        return Switch(name, Phrase("true, false", "true, false"), partial(read_flag, name=name))
     if get_origin(kind) is Literal:
-        return taking(", ".join(map(str, get_args(kind))), _choice(name, get_args(kind)))
+        listed = ", ".join(map(str, get_args(kind)))
+        return Switch(name, Phrase(listed, listed), _choice(name, get_args(kind)))
     if name == "kritische":
-        return taking("none, or a list of cards", _several(name, read_card))
+        values = Phrase("none, or a list of cards", "none oder eine Liste von Karten")
+        return Switch(name, values, _several(name, read_card))
     if name == "exempt":
-        cards = _choice(name, ("rechte", "guate"))
-        return taking("none, or a list of rechte, guate", _several(name, cards))
-    return taking("{} to {}".format(*_RANGES[name]), _number(name))
+        values = Phrase(
+            "none, or a list of rechte, guate", "none oder eine Liste aus rechte, guate"
+        )
+        return Switch(name, values, _several(name, _choice(name, ("rechte", "guate"))))
+    auto, (lowest, highest) = "auto, " * (name == "tight-from"), _RANGES[name]
+    values = Phrase(f"{auto}{lowest} to {highest}", f"{auto}{lowest} bis {highest}")
+    return Switch(name, values, _number(name))
 
 
 _KINDS = get_type_hints(Rules)
