@@ -48,7 +48,8 @@ def _game(number: int, game: Game, words: Words) -> Iterator[str]:
 def _announcement(hand: Hand, words: Words) -> str:
     if hand.order is None:
         return "Schlag and trump are not known."
-    return f"Schlag {words.rank(hand.order.schlag)}, trump {words.suit(hand.order.trump)}."
+    schlag, trump = words.rank(hand.order.schlag), words.suit(hand.order.trump)
+    return f"Schlag {schlag}, trump {trump}{', after a Schlagwechsel' if hand.swapped else ''}."
 
 
 def _hand(hand: Hand, words: Words) -> Iterator[str]:
@@ -68,7 +69,8 @@ def _hand(hand: Hand, words: Words) -> Iterator[str]:
 
 
 def _bid(hand: Hand, bid: Bid, words: Words) -> str:
-    answer = " Held." if bid.to <= hand.stake else ""
+    folded = hand.outcome and hand.outcome.ending is Ending.FOLD and bid is hand.bids[-1]
+    answer = " Held." if bid.to <= hand.stake and not (folded or bid is hand.bid) else ""
     if bid.seat is None:
         side = _seats(hand.seats_of(1 - bid.side), words)
         return f"{_capital(words.tight)}: {side} must fold or play for {bid.to}.{answer}"
