@@ -1,38 +1,100 @@
 """Photos as people bring them."""
 
 import warnings
+from collections.abc import Callable
+from functools import cache
+from io import BytesIO
 from pathlib import Path
+from typing import BinaryIO
 
-import cv2
 import numpy as np
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, UnidentifiedImageError
 
 from kiebitz.hardware._frame import Picture
 
 MOST_PIXELS = 64_000_000
+
+_STRIP = 128  # rows that are converted at a time
+_HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
+
+# For each EXIF orientation, the view of the upright picture in which it looks as it is stored.
+_AS_STORED: dict[int, Callable[[Picture], Picture]] = {
+    2: lambda upright: upright[:, ::-1],
+    3: lambda upright: upright[::-1, ::-1],
+    4: lambda upright: upright[::-1],
+    5: lambda upright: upright.swapaxes(0, 1),
+    6: lambda upright: np.rot90(upright),
+    7: lambda upright: upright[::-1, ::-1].swapaxes(0, 1),
+    8: lambda upright: np.rot90(upright, -1),
+}
 
 
 class PhotoError(Exception):
     """A file is no picture that we can use. The message is meant for the user."""
 
 
-def load_photo(path: Path) -> Picture:
-    """The photo the right way up, as BGR. What is transparent in it becomes white."""
-    too_large = PhotoError(f"{path}: larger than {MOST_PIXELS // 1_000_000} megapixels")
+def load_photo(path: Path, longest: int | None = None) -> Picture:
+    """The photo the right way up, as BGR. What is transparent in it becomes white.
+
+    `longest` shrinks it to so many pixels a side. A JPEG is then never decoded in full.
+    """
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
+        with path.open("rb") as file:
+            return _read(file, str(path), longest)
+    except OSError as error:
+        raise PhotoError(f"{path}: {error.strerror}") from None
+
+
+def decode_photo(data: bytes, name: str, longest: int | None = None) -> Picture:
+    """The same for an upload. `name` serves only the error's message."""
+    return _read(BytesIO(data), name, longest)
+
+
+def _read(file: BinaryIO, name: str, longest: int | None) -> Picture:
+    if not (head := file.read(12)):
+        raise PhotoError(f"{name}: the file is empty")
+    if head[4:8] == b"ftyp" and head[8:] in _HEIC_BRANDS and not _can_read_heic():
+        raise PhotoError(f"{name}: HEIC needs the `heic` extra: pip install pillow-heif")
+    too_large = PhotoError(f"{name}: larger than {MOST_PIXELS // 1_000_000} megapixels")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(file) as image:
             if image.width * image.height > MOST_PIXELS:
                 raise too_large
-            ImageOps.exif_transpose(image, in_place=True)
-            return cv2.cvtColor(np.asarray(_as_rgb(image)), cv2.COLOR_RGB2BGR)
+            if longest and (scale := longest / max(image.size)) < 1:
+                image.draft(None, (int(image.width * scale) or 1, int(image.height * scale) or 1))
+                image.thumbnail((longest, longest), Image.Resampling.BOX, reducing_gap=None)
+            return _upright(image)
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        cause = "not a picture" if path.stat().st_size else "the file is empty"
-        raise PhotoError(f"{path}: {cause}") from None
-    except (OSError, SyntaxError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "the picture is cut off or damaged"
-        raise PhotoError(f"{path}: {cause}") from None
+        raise PhotoError(f"{name}: not a picture") from None
+    except (OSError, EOFError, RuntimeError, SyntaxError, ValueError):
+        raise PhotoError(f"{name}: the picture is cut off or damaged") from None
+
+
+@cache
+def _can_read_heic() -> bool:
+    try:
+        import pillow_heif
+    except ImportError:
+        return False
+    pillow_heif.register_heif_opener(thumbnails=False)
+    return True
+
+
+def _upright(image: Image.Image) -> Picture:
+    """Copies strip by strip, since each whole copy of 48 megapixels takes up to 190 MB."""
+    image.load()  # a TIFF turns itself as it loads
+    orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
+    width, height = image.size
+    on_its_side = orientation in (5, 6, 7, 8)
+    upright = np.empty((width, height, 3) if on_its_side else (height, width, 3), np.uint8)
+    stored = _AS_STORED[orientation](upright) if orientation in _AS_STORED else upright
+    for top in range(0, height, _STRIP):
+        strip = _as_rgb(image.crop((0, top, width, min(top + _STRIP, height))))
+        pixels = np.frombuffer(strip.tobytes("raw", "BGR"), np.uint8)
+        stored[top : top + _STRIP] = pixels.reshape(-1, width, 3)
+    return upright
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:
