@@ -1,0 +1,127 @@
+"""The owner's PIN. Only its hash is stored, and without one the owner's pages stay shut."""
+
+import math
+import secrets
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from werkzeug.security import check_password_hash, generate_password_hash
+
+from kiebitz.table._folder import DataFolder
+from kiebitz.table._journal import StorageError
+from kiebitz.web._site import Site, site
+from kiebitz.web._texts import t
+
+TRIES = 5
+PAUSE = 15 * 60  # seconds without a further try, once those are used up
+VISIT = 30 * 60  # seconds for which a right PIN holds
+
+pages = Blueprint("access", __name__)
+
+_Args = ParamSpec("_Args")
+_Reply = TypeVar("_Reply")
+
+
+def new_pin(folder: DataFolder) -> str:
+    """Replaces the PIN, lifts any pause, and signs the owner out everywhere."""
+    pin = f"{secrets.randbelow(10**6):06}"
+    folder.save("pin", {"hash": generate_password_hash(pin), "misses": 0})
+    return pin
+
+
+def owner_only(view: Callable[_Args, _Reply]) -> Callable[_Args, _Reply | Response]:
+    """Asks for the PIN first."""
+
+    @wraps(view)
+    def guarded(*args: _Args.args, **kwargs: _Args.kwargs) -> _Reply | Response:
+        if is_owner():
+            return view(*args, **kwargs)
+        if request.method != "GET":
+            abort(403, t("This needs the owner's PIN.", "Dafür braucht es die PIN vom Wirt."))
+        return redirect(url_for("access.ask", then=request.full_path.rstrip("?")), 303)
+
+    return guarded
+
+
+def is_owner() -> bool:
+    visit = request.cookies.get("owner")
+    return visit is not None and site().part(_Door).admits(visit)
+
+
+class _Door:
+    """Visits are timed by the steady clock, since the date may jump by days."""
+
+    def __init__(self, site: Site) -> None:
+        self._folder, self._lock = site.live.folder, threading.Lock()
+        self._visits: dict[str, tuple[str | None, float]] = {}
+        # Misses are also on disk, so pulling the plug only starts the pause again.
+        stored = self._folder.load("pin")
+        self._hash, self._misses = stored.get("hash"), stored.get("misses", 0)
+        self._missed_at = time.monotonic()
+
+    @property
+    def hash(self) -> str | None:
+        """Read each time, since `new_pin` runs in another process."""
+        stored: str | None = self._folder.load("pin").get("hash")
+        if stored != self._hash:
+            self._hash, self._misses = stored, 0
+        return stored
+
+    def admits(self, visit: str) -> bool:
+        pin_hash, until = self._visits.get(visit, (None, 0.0))
+        return time.monotonic() < until and pin_hash == self.hash
+
+    def enter(self, pin: str) -> str | None:
+        """A visit's token for the right PIN."""
+        with self._lock:
+            pin_hash, now = self.hash, time.monotonic()
+            if self._misses >= TRIES and (wait := self._missed_at + PAUSE - now) > 0:
+                en = "Too many wrong tries. Try again in {n} minutes."
+                de = "Zu oft falsch. Versuch es in {n} Minuten wieder."
+                abort(429, t(en, de, n=math.ceil(wait / 60)))
+            if pin_hash is None:
+                return None
+            right = check_password_hash(pin_hash, pin)
+            self._misses, self._missed_at = 0 if right else self._misses + 1, now
+            with suppress(StorageError):  # on a full disk the owner must still get in to clear it
+                if self.hash == pin_hash:
+                    self._folder.save("pin", {"hash": pin_hash, "misses": self._misses})
+            if not right:
+                return None
+            self._visits = {key: visit for key, visit in self._visits.items() if visit[1] > now}
+            self._visits[token := secrets.token_urlsafe()] = pin_hash, now + VISIT
+            return token
+
+    def leave(self, visit: str) -> None:
+        with self._lock:
+            self._visits.pop(visit, None)
+
+
+@pages.route("/pin", methods=["GET", "POST"])
+def ask() -> ResponseReturnValue:
+    door, tried = site().part(_Door), request.method == "POST"
+    if tried and (visit := door.enter("".join(request.form.get("pin", "").split()))):
+        response = redirect(own_path(request.args.get("then")), 303)
+        response.set_cookie("owner", visit, httponly=True, samesite="Strict")
+        return response
+    page = render_template("pin.html", has_pin=door.hash is not None, wrong=tried)
+    return page, 403 if tried else 200
+
+
+@pages.post("/pin/leave")
+def leave() -> Response:
+    site().part(_Door).leave(request.cookies.get("owner", ""))
+    return redirect("/", 303)
+
+
+def own_path(path: str | None) -> str:
+    """Where to go next, if that is on this site. Browsers read `//x` and `/\\x` as other hosts."""
+    own = path and path.isprintable() and path[0] == "/" and path[1:2] not in ("/", "\\")
+    return path if path and own else "/"

@@ -1,0 +1,39 @@
+"""How large and how often. docs/api.md states these numbers."""
+
+import threading
+import time
+from collections import Counter
+
+from werkzeug.exceptions import TooManyRequests
+
+from kiebitz.web._texts import t
+
+BODY_BYTES = 16_000
+PHOTO_BYTES = 25_000_000
+NAME_LENGTH = 24
+ROOM_STREAMS = 80
+STREAMS = 100  # the rest is for the players, so that onlookers cannot crowd them out
+
+# A minute, for each address.
+TAPS = 600
+WRONG_KEYS = 20
+HEAVY_PAGES = 60
+
+
+class Rate:
+    """So many times a minute for each address. Counts are dropped with their minute."""
+
+    def __init__(self, most: int) -> None:
+        self._most, self._since = most, time.monotonic()
+        self._counts: Counter[str | None] = Counter()
+        self._lock = threading.Lock()
+
+    def spend(self, address: str | None, times: int = 1) -> None:
+        """With `times=0` it only looks whether the address has any left."""
+        with self._lock:
+            if (now := time.monotonic()) - self._since >= 60:
+                self._since, self._counts = now, Counter()
+            if self._counts[address] >= self._most:
+                wait = t("Too many at once. Wait a minute.", "Zu viel auf einmal. Warte kurz.")
+                raise TooManyRequests(wait, retry_after=60)
+            self._counts[address] += times

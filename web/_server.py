@@ -1,0 +1,79 @@
+"""The app on a production server."""
+
+import socket
+import threading
+from typing import Any
+
+import waitress
+from waitress import wasyncore
+
+from kiebitz.table._live import LiveTable
+from kiebitz.web import _limits as limits
+from kiebitz.web._addresses import WILDCARDS, url_of
+from kiebitz.web._app import create_app
+from kiebitz.web._site import Site
+
+_SPARE_THREADS = 12  # each stream holds a thread, and these answer everything else
+
+
+class Server:
+    """Made by `listen`. Closing it leaves the table open."""
+
+    def __init__(self, site: Site, listener: socket.socket) -> None:
+        self._site, self._running = site, threading.RLock()
+        self._sockets: dict[int, Any] = {}
+        self._waitress = waitress.create_server(
+            create_app(site),
+            map=self._sockets,
+            sockets=[listener],
+            ident="Kiebitz",
+            threads=limits.STREAMS + _SPARE_THREADS,
+            connection_limit=8 * limits.STREAMS,  # a browser opens up to six
+            channel_timeout=30,
+            channel_request_lookahead=1,  # so that a stream learns when its screen has gone
+            outbuf_high_watermark=1
+            << 19,  # a stalled screen skips changes instead of queueing them
+            max_request_body_size=limits.PHOTO_BYTES + limits.BODY_BYTES,
+            max_request_header_size=limits.BODY_BYTES,
+            clear_untrusted_proxy_headers=False,  # they show that a request is not the box's own
+        )
+
+    @property
+    def url(self) -> str:
+        """The scoreboard, for a browser on the box itself."""
+        host = self._site.host
+        return url_of("localhost" if host in WILDCARDS else host, self._site.port)
+
+    @property
+    def join_url(self) -> str:
+        """What the QR code holds: it lets a browser write until the evening ends."""
+        return self._site.join_url()
+
+    def run(self) -> None:
+        """Serves until `close` is called, from another thread or a signal handler."""
+        with self._running:
+            try:
+                while not self._site.closing.is_set():
+                    wasyncore.loop(timeout=0.2, use_poll=True, map=self._sockets, count=1)
+            finally:
+                self.close()
+
+    def close(self) -> None:
+        self._site.closing.set()
+        with self._running:
+            self._waitress.task_dispatcher.set_thread_count(0)
+            for channel in list(self._sockets.values())[::-1]:
+                channel.handle_close()
+
+
+def listen(
+    live: LiveTable, host: str, port: int, *, key: str | None = None, demo: bool = False
+) -> Server:
+    """Binds at once, or raises `OSError`. Only with `demo` is the camera's view ever shown."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    listener = socket.create_server((host, port), family=family)
+    try:
+        return Server(Site(live, *listener.getsockname()[:2], key or None, demo), listener)
+    except BaseException:
+        listener.close()
+        raise

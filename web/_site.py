@@ -1,0 +1,69 @@
+"""What all requests of one server share."""
+
+from __future__ import annotations
+
+import hmac
+import secrets
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from flask import current_app
+
+from kiebitz.table._folder import DataFolder
+from kiebitz.table._journal import Damaged, StorageError
+from kiebitz.table._live import LiveTable
+from kiebitz.web import _limits as limits
+from kiebitz.web._addresses import for_phones, url_of
+
+_Part = TypeVar("_Part")
+
+
+class Site:
+    def __init__(self, live: LiveTable, host: str, port: int, key: str | None, demo: bool) -> None:
+        self.live, self.host, self.port, self.key, self.demo = live, host, port, key, demo
+        self.secret = _secret(live.folder)
+        self.closing = threading.Event()
+        self.taps = limits.Rate(limits.TAPS)
+        self.wrong_keys = limits.Rate(limits.WRONG_KEYS)
+        self.heavy_pages = limits.Rate(limits.HEAVY_PAGES)
+        self._parts: dict[object, Any] = {}
+        self._lock = threading.Lock()
+
+    @property
+    def code(self) -> str:
+        """What the QR code carries. It outlasts a restart, and lapses with the evening."""
+        return _code(self.secret, self.live.snapshot.evening)
+
+    def join_url(self, host: str | None = None) -> str:
+        return f"{url_of(host or for_phones(self.host), self.port)}join/{self.code}"
+
+    def part(self, make: Callable[[Site], _Part]) -> _Part:
+        """A module's own state, made once for each server."""
+        with self._lock:
+            if make not in self._parts:
+                self._parts[make] = make(self)
+            return cast("_Part", self._parts[make])
+
+
+def site() -> Site:
+    """The one that the current request came to."""
+    return cast("Site", current_app.extensions["kiebitz"])
+
+
+@cache
+def _code(secret: bytes, evening: int) -> str:
+    return hmac.digest(secret, f"evening {evening}".encode(), "sha256").hex()[:32]
+
+
+def _secret(folder: DataFolder) -> bytes:
+    """If it is lost or cannot be kept, the only harm is that phones must scan the code again."""
+    try:
+        return bytes.fromhex(folder.load("secret")["secret"])
+    except (Damaged, KeyError, TypeError, ValueError):
+        secret = secrets.token_bytes(32)
+    with suppress(StorageError):
+        folder.save("secret", {"secret": secret.hex()})
+    return secret

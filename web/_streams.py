@@ -1,0 +1,74 @@
+"""Server-sent events. Each change is written out once, however many screens wait for it."""
+
+import threading
+import time
+from collections.abc import Callable, Hashable, Iterator
+from typing import TypeAlias
+
+from flask import Response, request, stream_with_context
+from werkzeug.exceptions import ServiceUnavailable
+
+from kiebitz.table._live import Snapshot
+from kiebitz.web import _limits as limits
+from kiebitz.web._passes import may_write
+from kiebitz.web._site import Site, site
+
+Render: TypeAlias = Callable[[Snapshot], str]
+
+HEARTBEAT = 5.0  # seconds; static/js/line.js gives up on a stream that has missed two
+_BEAT = b"event: beat\ndata:\n\n"
+
+
+class _Streams:
+    def __init__(self, site: Site) -> None:
+        self._live, self._lock = site.live, threading.Lock()
+        self._open, self._version = 0, -1
+        self._events: dict[Hashable, bytes] = {}
+
+    def enter(self, most: int) -> None:
+        with self._lock:
+            if self._open >= most:
+                raise ServiceUnavailable("too many screens are watching", retry_after=10)
+            self._open += 1
+
+    def leave(self) -> None:
+        with self._lock:
+            self._open -= 1
+
+    def latest(self, render: Render, audience: Hashable) -> tuple[int, bytes]:
+        with self._lock:
+            snapshot, key = self._live.snapshot, (render, audience)
+            if snapshot.version != self._version or len(self._events) > limits.STREAMS:
+                self._version, self._events = snapshot.version, {}
+            if key not in self._events:
+                self._events[key] = _event(render(snapshot))
+            return snapshot.version, self._events[key]
+
+
+def stream(render: Render, audience: Callable[[], Hashable] = lambda: None) -> Response:
+    """One event now, and one after each change. Requests of one audience get the same bytes."""
+    here, streams = site(), site().part(_Streams)
+    hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
+
+    def events() -> Iterator[bytes]:
+        version, sent = -1, 0.0
+        while not here.closing.is_set() and not hung_up():
+            # Waking each second frees the thread soon after its screen has gone.
+            if here.live.wait(version, timeout=1).version != version:
+                version, event = streams.latest(render, audience())
+            elif time.monotonic() - sent >= HEARTBEAT:
+                event = _BEAT
+            else:
+                continue
+            sent = time.monotonic()
+            yield event
+
+    streams.enter(limits.STREAMS if may_write() else limits.ROOM_STREAMS)
+    response = Response(stream_with_context(events()), mimetype="text/event-stream")
+    response.call_on_close(streams.leave)
+    return response
+
+
+def _event(text: str) -> bytes:
+    lines = (line.strip() for line in text.replace("\r", "").split("\n"))
+    return ("".join(f"data: {line}\n" for line in lines if line) + "\n").encode()

@@ -1,0 +1,24 @@
+"""German and English. Each text stands beside its twin where it is used, so none can go missing."""
+
+from typing import get_args
+
+from flask import request
+
+from kiebitz.engine import Language, Phrase
+
+LANGUAGES: tuple[Language, ...] = get_args(Language)
+
+
+def language() -> Language:
+    """What this screen has chosen, or else what its browser prefers."""
+    wanted = request.cookies.get("language") or request.accept_languages.best_match(LANGUAGES)
+    return "en" if wanted == "en" else "de"
+
+
+def t(en: str, de: str, **values: object) -> str:
+    """`t("{name} deals", "{name} gibt", name=name)`. Templates have it too, and escape it."""
+    return said_in(language(), en, de, **values)
+
+
+def said_in(language: Language, en: str, de: str, /, **values: object) -> str:
+    return Phrase(en, de).said_in(language).format_map(values)
