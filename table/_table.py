@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 
 from kiebitz.engine import Call
 from kiebitz.table._book import Book
-from kiebitz.table._entries import CAMERA, Change, Opening
+from kiebitz.table._entries import Change, Opening
 from kiebitz.table._journal import Journal
 from kiebitz.table._pictures import Pictures
 from kiebitz.table._referee import Referee
@@ -60,16 +60,16 @@ class Table:
             return
         book, time = self.book, now + self._shift
         if isinstance(tap.wish, Enter) and tap.wish.hand is None:
-            book = self._refereed(book, time, tap.wish.call)
-        self._write(self._refereed(granted(book, tap.wish, time, tap.origin), time), tap.id)
+            book = self._referee.review(book, time, tap.wish.call)
+        self._write(self._referee.review(granted(book, tap.wish, time, tap.origin), time), tap.id)
 
     def overhear(self, call: Call, now: float) -> int:
         """Enters a call from beside a recording, which is never refused. Returns its slot."""
         time = now + self._shift
-        book = self._refereed(self.book, time, call)
+        book = self._referee.review(self.book, time, call)
         number = max(page_for(book, call).number, self._referee.hand_of_call)
         slot = len(book.entries) + 1
-        self._write(self._refereed(book.after([Change(number, time, call)], "record"), time))
+        self._write(self._referee.review(book.after([Change(number, time, call)], "record"), time))
         return slot
 
     def see(self, sightings: Sequence[Sighting], now: float, *, last: bool = False) -> None:
@@ -79,13 +79,7 @@ class Table:
         """
         for sighting in sightings:
             self._referee.notice(delayed(sighting, self._shift))
-        self._write(self._refereed(self.book, now + self._shift, last=last))
-
-    def _refereed(
-        self, book: Book, time: float, call: Call | None = None, *, last: bool = False
-    ) -> Book:
-        changes = self._referee.review(book, time, call, last=last)
-        return book.after(changes, CAMERA) if changes else book
+        self._write(self._referee.review(self.book, now + self._shift, last=last))
 
     def _write(self, book: Book, tap: str | None = None) -> None:
         if added := book.entries[len(self.book.entries) :]:

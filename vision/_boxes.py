@@ -57,6 +57,9 @@ class Box(NamedTuple):
         width, length = self.width * scale, self.length * scale
         return Box(self.x * scale + x, self.y * scale + y, width, length, self.angle)
 
+    def grown(self, times: float) -> Box:
+        return self._replace(width=self.width * times, length=self.length * times)
+
     def distance(self, other: Box) -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
 
@@ -71,13 +74,13 @@ class Box(NamedTuple):
         return shared / (self.area + other.area - shared)
 
 
-def straighten(picture: Picture, box: Box) -> Picture:
-    """Cut a card out, upright or upside down, at the reader's size."""
+def straighten(picture: Picture, box: Box, times: int = 1) -> Picture:
+    """Cut a card out, upright or upside down, at so many times the reader's size."""
+    size = CROP_SIZE[0] * times, CROP_SIZE[1] * times
     # A warp does not average, so a large card is cut out large and then shrunk.
-    times = min(8, max(1, round(box.width / CROP_SIZE[0] + 0.2)))
-    width, length = CROP_SIZE[0] * times, CROP_SIZE[1] * times
-    wider = box._replace(width=box.width * _CROP_MARGIN, length=box.length * _CROP_MARGIN)
+    finer = min(8, max(1, round(box.width / size[0] + 0.2)))
+    width, length = size[0] * finer, size[1] * finer
     target = np.array([[0, 0], [width, 0], [width, length]], np.float32) - 0.5
-    warp = cv2.getAffineTransform(wider.corners[:3] - 0.5, target)
+    warp = cv2.getAffineTransform(box.grown(_CROP_MARGIN).corners[:3] - 0.5, target)
     crop = cv2.warpAffine(picture, warp, (width, length), borderMode=cv2.BORDER_CONSTANT)
-    return cv2.resize(crop, CROP_SIZE, interpolation=cv2.INTER_AREA)
+    return cv2.resize(crop, size, interpolation=cv2.INTER_AREA)

@@ -83,6 +83,15 @@ class Reading:
     def confidence(self) -> float:
         return float(self.odds.max())
 
+    def agreement(self, other: Reading) -> float:
+        """The chance that both name the same thing."""
+        return float(self.odds[:NO_CARD] @ other.odds[:NO_CARD])
+
+    def joined(self, other: Reading) -> Reading:
+        """With a second look at the same card. The clearer look counts for more."""
+        weights = [1 / (1.05 - float(r.odds[:NO_CARD].max())) for r in (self, other)]
+        return Reading(np.average([self.odds, other.odds], axis=0, weights=weights))
+
     def candidates(self, most: int = 4) -> tuple[tuple[Card, float], ...]:
         """The likeliest cards, given that it is a face-up card."""
         faces = self.odds[:BACK] / self.odds[:BACK].sum()

@@ -1,0 +1,63 @@
+"""The likeliest stories after each event. A late or changed event retells only what follows it."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import assert_never
+
+from kiebitz.table._events import Cleared, Event, Landed, Said
+from kiebitz.table._heard import after_call
+from kiebitz.table._seen import after_clearing, after_landing, after_mat
+from kiebitz.table._story import Story
+from kiebitz.table._teller import Teller
+from kiebitz.vision._sightings import MatSighting
+
+_WIDTH = 32
+_FAINTEST = 2e-6  # beside the best
+
+
+class Beam:
+    def __init__(self, teller: Teller, openings: list[Story]) -> None:
+        self.teller, self.openings = teller, openings
+        self._events: Sequence[Event] = ()
+        self._stories = [openings]
+
+    def follow(self, events: Sequence[Event]) -> None:
+        pairs = enumerate(zip(self._events, events, strict=False))
+        same = next((i for i, (a, b) in pairs if a != b), min(len(self._events), len(events)))
+        stories = self._stories[: same + 1]
+        for event in events[same:]:
+            sequels = (sequel for story in stories[-1] for sequel in self._sequels(story, event))
+            stories.append(_best(sequels, event.time))
+        self._events, self._stories = events, stories
+
+    def chances(self, now: float) -> list[tuple[float, Story]]:
+        """They add up to 1, the likeliest first."""
+        chances = [(story.chance(now), story) for story in self._stories[-1]]
+        total = sum(chance for chance, _ in chances)
+        return sorted(((chance / total, story) for chance, story in chances), key=lambda c: -c[0])
+
+    def _sequels(self, story: Story, event: Event) -> Iterator[Story]:
+        match event:
+            case Landed():
+                return after_landing(self.teller, story, event)
+            case Cleared():
+                return after_clearing(self.teller, story, event)
+            case MatSighting():
+                return after_mat(self.teller, story, event)
+            case Said():
+                return after_call(self.teller, story, event)
+            case _:
+                assert_never(event)
+
+
+def _best(stories: Iterable[Story], now: float) -> list[Story]:
+    ranked = sorted(((story.chance(now), story) for story in stories), key=lambda pair: -pair[0])
+    top = ranked[0][0]
+    kept: dict[Hashable, Story] = {}
+    for chance, story in ranked:
+        if chance < _FAINTEST * top or len(kept) == _WIDTH:
+            break
+        if (gist := story.gist) not in kept:
+            kept[gist] = story.times(1 / top)
+    return list(kept.values())

@@ -1,0 +1,212 @@
+"""From the likeliest story of a hand to its entries in the book, and to the question it leaves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import cast
+
+from kiebitz.engine import CARDS, Call, Card, Concede, Deal, Fold, Hold, Play, Raise, Take
+from kiebitz.engine._trick import TRICKS_TO_WIN
+from kiebitz.table._entries import Change, Entry, Evidence, Fact, Question
+from kiebitz.table._odds import Odds, Vector
+from kiebitz.table._page import Page
+from kiebitz.table._replay import Replay
+from kiebitz.table._story import Laid, Tale
+from kiebitz.table._wishes import MOMENT
+from kiebitz.vision._sightings import CardSighting, Sighting
+
+SURE = 0.9
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What the referee makes of a hand.
+
+    `open` says that the hand surely goes on, and `sure` that its winner is beyond doubt.
+    `final` says that its ending is to be written, sure or not. `withheld` is a card that
+    may yet turn out to be no play.
+    """
+
+    tale: Tale
+    open: bool
+    sure: bool
+    final: bool
+    withheld: str | None = None
+
+
+@dataclass(frozen=True)
+class Minutes:
+    """`stands` tells the entries that the referee may not touch."""
+
+    page: Page
+    finding: Finding
+    odds: Odds
+    sightings: Mapping[str, Sighting]
+    stands: Callable[[Entry], bool]
+
+    def changes(self) -> list[Change]:
+        """What has to be written or struck out for the page to say what the referee believes."""
+        wanted = {change.evidence.key: change for change in self._wanted() if change.evidence}
+        changes = []
+        for key, entry in self.page.keyed.items():
+            change = wanted.pop(key, None)
+            if self.stands(entry):
+                continue
+            if change and _gist(change) != _gist(entry):
+                changes.append(replace(change, slot=entry.slot))
+            elif not change and entry.fact is not None:
+                changes.append(entry.changed_to(None))
+        return [*changes, *wanted.values()]
+
+    def _wanted(self) -> list[Change]:
+        tale = self.finding.tale
+        raises = [self._note(name, time, Raise(seat)) for name, time, seat in tale.mats]
+        wanted = [*self._plays(), *raises]
+        wanted = self._lawful([*self._deal(wanted), *wanted])
+        return [*wanted, *self._ending(wanted)] if self.finding.final else wanted
+
+    def _note(self, key: str, time: float, fact: Fact, *, unsure: bool = False) -> Change:
+        seen = self.sightings.get(key)
+        evidence = Evidence(key, seen if isinstance(seen, CardSighting) else None, unsure)
+        return Change(self.page.number, time, fact, evidence=evidence)
+
+    # The cards
+
+    @cached_property
+    def _cards(self) -> list[tuple[int, Laid]]:
+        return list(self.finding.tale.plays())
+
+    @cached_property
+    def _beliefs(self) -> Vector:
+        tale = self.finding.tale
+        lying = [card.candidates for card in tale.open_trick.cards] if tale.open_trick else []
+        return self.odds.beliefs(tale.taken, lying, tale.pair)
+
+    @cached_property
+    def _names(self) -> dict[int, tuple[Card, float]]:
+        """By place in the hand. The surest are named first, and no two alike."""
+        names: dict[int, tuple[Card, float]] = {}
+        free = self._beliefs.copy()
+        for place in sorted(range(len(free)), key=lambda i: -free[i].max()):
+            if self._cards[place][1].candidates:
+                best = int(free[place].argmax())
+                names[place] = CARDS[best], float(free[place, best])
+                free[:, best] = 0
+        return names
+
+    @cached_property
+    def _stamps(self) -> list[float]:
+        """In the order of play, also where a card was not seen or came out of turn."""
+        stamps: list[float] = []
+        for _, card in self._cards:
+            after = stamps[-1] + MOMENT if stamps else card.time
+            stamps.append(max(card.time, after) if card.is_gap else card.time)
+        for place in reversed(range(len(stamps) - 1)):
+            if not self._cards[place][1].tapped:
+                stamps[place] = min(stamps[place], stamps[place + 1] - MOMENT)
+        return stamps
+
+    def _plays(self) -> Iterator[Change]:
+        finding, tale = self.finding, self.finding.tale
+        # The engine ends a hand on any card that it is given, so a doubtful one has to wait.
+        decisive = max(map(tale.won_by, (0, 1))) >= TRICKS_TO_WIN - 1 and not tale.open_trick
+        waiting = decisive and not (finding.open or finding.final)
+        cards = self._cards
+        if cards and finding.withheld and cards[-1][1].id == finding.withheld:
+            cards = cards[:-1]
+            while cards and cards[-1][1].is_gap:
+                cards = cards[:-1]
+        for place, (seat, laid) in enumerate(cards):
+            if laid.tapped:
+                continue
+            card, belief = self._names.get(place, (None, 0))
+            unsure = belief < SURE and not laid.is_hidden
+            if unsure and waiting and place >= len(self._cards) - tale.players:
+                card = None
+            play, key = Play(seat, card, laid.face_down), laid.id or f"gap {place}"
+            yield self._note(key, self._stamps[place], play, unsure=unsure)
+            if laid.face_down and laid.turned:
+                other = tale.seats_of(1 - tale.side_of(seat))[0]
+                yield self._note(f"turned {place}", laid.turned, Hold(other))
+
+    def _deal(self, wanted: list[Change]) -> Iterator[Change]:
+        dealer, told = self.finding.tale.dealer, self._standing
+        said = any(isinstance(entry.fact, Deal) for entry in told)
+        if wanted and dealer != self.page.opening.dealer and not said:
+            first = min([change.time for change in wanted] + [entry.time for entry in told])
+            yield self._note("deal", first - MOMENT, Deal(dealer))
+
+    # What the engine says to them
+
+    @cached_property
+    def _standing(self) -> list[Entry]:
+        return [entry for entry in self.page.calls if self.stands(entry)]
+
+    def _replay(self, wanted: list[Change]) -> tuple[Replay, list[Change | Entry]]:
+        merged: list[Change | Entry] = [*self._standing, *wanted]
+        merged.sort(key=lambda item: item.time)
+        return Replay.of(self.page.dealt, (cast("Call", item.fact) for item in merged)), merged
+
+    def _lawful(self, wanted: list[Change]) -> list[Change]:
+        """Without the raises that the rules refuse: the referee must never invent one."""
+        if not any(isinstance(change.fact, Raise) or _is_face_down(change) for change in wanted):
+            return wanted
+        replay, merged = self._replay(wanted)
+        for misfit in (merged[position] for position in replay.misfits):
+            if isinstance(misfit, Change) and isinstance(misfit.fact, Raise | Hold):
+                return self._lawful([change for change in wanted if change is not misfit])
+            if isinstance(misfit, Change) and _is_face_down(misfit):
+                plain = replace(misfit, fact=replace(cast("Play", misfit.fact), face_down=False))
+                return self._lawful([plain if change is misfit else change for change in wanted])
+        return wanted
+
+    # The ending
+
+    def _ending(self, wanted: list[Change]) -> Iterator[Change]:
+        tale, (replay, merged) = self.finding.tale, self._replay(wanted)
+        hand, surrender = replay.hand, tale.surrender
+        assert tale.winner is not None
+        if surrender and surrender.tapped and hand.outcome:
+            return
+        time = max([tale.ended, *(item.time for item in merged[-1:])]) + MOMENT
+        answers: list[Call]
+        if surrender:
+            losers = [tale.seats_of(1 - side)[0] for side in (0, 1)]
+            losers[tale.winner] = surrender.seat
+            owes = [bool(hand.bid and hand.bid.side == side) for side in (0, 1)]
+            answers = [Fold(s) if o else Concede(s) for s, o in zip(losers, owes, strict=True)]
+        else:
+            takers = [tale.seats_of(side)[0] for side in (0, 1)]
+            takers[tale.winner] = cast("int", tale.tricks[-1].taker)
+            answers = list(map(Take, takers))
+        ending = answers[tale.winner]
+        if not (hand.outcome and hand.outcome.side == tale.winner):
+            yield self._note("end", time, ending)
+        taken_back = (end := self.page.keyed.get("end")) and self.stands(end) and not hand.outcome
+        if taken_back or not self.finding.sure:
+            question = self._which_card() or Question("winner", tuple(answers), "end")
+            yield self._note("ask", time, question)
+
+    def _which_card(self) -> Question | None:
+        """Where the pair is known, the doubt is better settled on the card that causes it."""
+        tale = self.finding.tale
+        if tale.surrender or tale.pair is None:
+            return None
+        last = range(len(self._cards) - tale.players, len(self._cards))
+        doubtful = [place for place in last if self._names.get(place, (None, 0))[1] < SURE]
+        if len(doubtful) != 1 or doubtful[0] not in self._names:
+            return None
+        seat, laid = self._cards[doubtful[0]]
+        likeliest = (-self._beliefs[doubtful[0]]).argsort()[:3]
+        answers = tuple(Play(seat, CARDS[index], laid.face_down) for index in likeliest)
+        return Question("card", answers, laid.id) if laid.id and not laid.tapped else None
+
+
+def _is_face_down(change: Change) -> bool:
+    return isinstance(change.fact, Play) and change.fact.face_down
+
+
+def _gist(item: Change | Entry) -> object:
+    return item.fact, item.time, item.evidence and item.evidence.unsure

@@ -1,0 +1,13 @@
+"""The cards in a photo that a phone sends."""
+
+from kiebitz.engine import Card
+from kiebitz.hardware._photos import PhotoError, decode_photo
+from kiebitz.vision._networks import Eyes
+from kiebitz.vision._search import find_cards
+
+__all__ = ["PhotoError", "cards_in"]
+
+
+def cards_in(eyes: Eyes, data: bytes) -> list[Card]:
+    """In reading order, which need not be the order of play. The photo is not kept."""
+    return [found.card for found in find_cards(eyes, decode_photo(data, "photo"))]

@@ -1,0 +1,187 @@
+"""The referee keeps a few stories of the last hand or two, and writes the best into the book.
+
+docs/referee.md explains how it reasons.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from kiebitz.engine import Announce, Call
+from kiebitz.table._beam import Beam
+from kiebitz.table._book import Book
+from kiebitz.table._entries import CAMERA, Entry, Opening
+from kiebitz.table._events import Said, in_order
+from kiebitz.table._habits import DEAL, Seats, seatings
+from kiebitz.table._minutes import SURE, Finding, Minutes
+from kiebitz.table._page import Page
+from kiebitz.table._story import LONG_AGO, Story, Tale
+from kiebitz.table._teller import Teller
+from kiebitz.vision._sightings import Sighting
+
+_PATIENCE = 6.0  # seconds for which a finished hand's winner may still show, before it is asked
+_PLAYED = 0.7  # the chance from which the latest card is shown
+
+Chances = list[tuple[float, Story]]
+
+
+@dataclass(frozen=True)
+class _Start:
+    """The first hand that may still be revised, and when the one before it ended."""
+
+    hand: int
+    time: float = LONG_AGO
+    seats: Seats | None = None
+
+
+class Referee:
+    def __init__(self, book: Book, seats: Sequence[float] | None = None) -> None:
+        """What is in the book already stands, since the sightings behind it are gone."""
+        self._measured, self._inherited = seats, len(book.entries)
+        self._start = _Start(book.running.number)
+        self._sightings: dict[str, Sighting] = {}
+        self._beam: Beam | None = None
+        self._followed: Book | None = None
+        self._written: tuple[Book, list[Finding]] | None = None
+        self.hand_of_call = 0
+
+    def notice(self, sighting: Sighting) -> None:
+        if sighting.time > self._start.time:
+            self._sightings[sighting.id] = sighting
+            self._followed = None
+
+    def review(
+        self, book: Book, now: float, call: Call | None = None, *, last: bool = False
+    ) -> Book:
+        """The book as the referee now believes it.
+
+        `call` is about to be entered, and may itself show that a hand has ended.
+        `hand_of_call` is then the hand that it belongs to.
+        """
+        self._skip_settled(book)
+        if not self._sightings:
+            self.hand_of_call = 0
+            return book
+        if self._beam is None or call or book is not self._followed:
+            self._beam = self._follow(book, [Said(now, call, None, sealed=True)] if call else [])
+            self._followed = None if call else book
+        chances = self._beam.chances(now)
+        self.hand_of_call = chances[0][1].hand.number
+        findings = list(_findings(chances, now, last))
+        if not (self._written and self._written[0] is book and self._written[1] == findings):
+            book = self._write(book, findings, self._beam.teller)
+            self._written = book, findings
+        if not call:
+            self._settle(chances, findings)
+        return book
+
+    def _stands(self, entry: Entry) -> bool:
+        return entry.by_people or entry.seq <= self._inherited
+
+    def _pages(self, book: Book) -> list[Page]:
+        numbers = range(self._start.hand, max(self._start.hand, book.running.number) + 1)
+        return list(map(book.page, numbers))
+
+    def _follow(self, book: Book, coming: list[Said]) -> Beam:
+        pages = self._pages(book)
+        standing = [e for page in pages for e in page.slots.values() if self._stands(e)]
+        keyed = [(e, e.evidence.key) for e in standing if e.evidence]
+        teller = Teller(
+            pages[0].opening.rules,
+            tight={page.number: 1 - page.dealt.bid.side for page in pages if page.dealt.bid},
+            vetoes=frozenset((entry.hand, key) for entry, key in keyed if entry.fact is None),
+        )
+        said = [*(s for page in pages for s in self._said(page)), *coming]
+        events = in_order(self._sightings.values(), said, {key for _, key in keyed})
+        openings, beam = self._openings(teller, pages[0].opening, events[0].time), self._beam
+        if not beam or (beam.teller, beam.openings) != (teller, openings):
+            beam = Beam(teller, openings)
+        beam.follow(events)
+        return beam
+
+    def _said(self, page: Page) -> Iterator[Said]:
+        # In Blind nothing that the referee does may depend on the secret, until it is public.
+        secret = page.opening.rules.secret and not page.hand.outcome
+        for entry in filter(self._stands, page.calls):
+            assert entry.call
+            sealed = secret and isinstance(entry.call, Announce)
+            picture = entry.evidence and entry.evidence.picture
+            yield Said(entry.time, entry.call, page.number, picture, sealed)
+
+    def _openings(self, teller: Teller, opening: Opening, first: float) -> list[Story]:
+        start, hand = self._start, teller.dealt(self._start.hand, opening.dealer)
+        ways = seatings(teller.rules, self._measured)
+        if start.seats in ways:
+            ways = {seats: 1 if seats == start.seats else 0.001 for seats in ways}
+        since = first - DEAL.median if start.time == LONG_AGO else start.time
+        return [Story(weight, seats, hand, since, start.time) for seats, weight in ways.items()]
+
+    def _write(self, book: Book, findings: list[Finding], teller: Teller) -> Book:
+        told = {finding.tale.number: finding for finding in findings}
+        for number in range(self._start.hand, max(*told, book.last.number) + 1):
+            page = book.page(number)
+            blank = Finding(teller.dealt(number, 0), open=True, sure=False, final=False)
+            minutes = Minutes(
+                page, told.get(number, blank), teller.odds, self._sightings, self._stands
+            )
+            if changes := minutes.changes():
+                book = book.after(changes, CAMERA)
+        return book
+
+    def _settle(self, chances: Chances, findings: list[Finding]) -> None:
+        """Once a hand is well under way, those before it are no longer revised."""
+        best = chances[0][1]
+        if not best.earlier or not all(finding.final for finding in findings[: len(best.earlier)]):
+            return
+        agreed = sum(chance for chance, story in chances if story.hand.number == best.hand.number)
+        if len(best.hand.tricks) > 2 and agreed > 0.99:
+            self._restart(_Start(best.hand.number, best.earlier[-1].ended, best.seats))
+        elif len(best.earlier) > 2:
+            self._restart(_Start(best.earlier[1].number, best.earlier[0].ended, best.seats))
+
+    def _skip_settled(self, book: Book) -> None:
+        """Begins afresh where people have sat down anew, and while the camera sees nothing."""
+        if not self._sightings:
+            self._start = _Start(book.running.number, self._start.time, self._start.seats)
+        pages = self._pages(book)
+        for before, page in pairwise(pages):
+            seated = [entry.time for entry in page.standing(Opening) if entry.by_people]
+            by_penalty = before.after.game.winners and not before.hand.outcome
+            if seated or by_penalty:
+                ended = [entry.time for entry in before.calls[-1:]] or seated
+                abandoned = seated if not before.hand.outcome else []
+                self._restart(_Start(page.number, max(ended + abandoned)))
+
+    def _restart(self, start: _Start) -> None:
+        self._start, self._followed = start, None
+        self._sightings = {key: s for key, s in self._sightings.items() if s.time > start.time}
+
+
+def _findings(chances: Chances, now: float, last: bool) -> Iterator[Finding]:
+    """The best story's hands, as far as the first whose end is still in doubt."""
+    best = chances[0][1]
+    for tale in best.hands:
+        winners = [(chance, _winner(story, tale)) for chance, story in chances]
+        over = sum(chance for chance, winner in winners if winner is not None)
+        agreed = sum(chance for chance, winner in winners if winner == tale.winner)
+        sure = tale.winner is not None and agreed >= SURE
+        # People who have tapped for a later hand, or played a trick of it, will not wait.
+        moved_on = tale is not best.hand and (best.hand.heard or len(best.hand.tricks) > 1)
+        overdue = last or moved_on or (over >= SURE and now - tale.ended >= _PATIENCE)
+        final = sure or (tale.winner is not None and overdue)
+        withheld = None if final or last else _doubtful_card(chances, tale)
+        yield Finding(tale, 1 - over >= SURE, sure, final, withheld)
+        if not final:
+            return
+
+
+def _winner(story: Story, tale: Tale) -> int | None:
+    return next((hand.winner for hand in story.hands if hand.number == tale.number), None)
+
+
+def _doubtful_card(chances: Chances, tale: Tale) -> str | None:
+    latest = tale.tricks[-1].cards[-1].id if tale.tricks else None
+    played = (c for c, story in chances if any(card.id == latest for _, card in story.hand.plays()))
+    return latest if latest and sum(played) < _PLAYED else None

@@ -1,0 +1,145 @@
+"""One way in which the play may have gone. Cards stay unnamed in it: only its shape is told."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from kiebitz.table._habits import DEAL, Seats, Wait
+from kiebitz.table._odds import Candidates, Taken
+
+LONG_AGO = -1e9
+
+
+class Laid(NamedTuple):
+    """A card in a trick. With no `id` it was not seen, unless it was `tapped` in."""
+
+    time: float
+    id: str | None = None
+    candidates: Candidates = ()
+    tapped: bool = False
+    face_down: bool = False
+    turned: float | None = None
+
+    @property
+    def is_gap(self) -> bool:
+        return self.id is None and not self.tapped
+
+    @property
+    def is_hidden(self) -> bool:
+        return self.face_down and self.turned is None
+
+
+class Round(NamedTuple):
+    """A trick. It has its `taker` as soon as it is full, and is `spoken_for` if people said so."""
+
+    leader: int
+    cards: tuple[Laid, ...] = ()
+    taker: int | None = None
+    gathered: bool = False
+    spoken_for: bool = False
+
+
+class Surrender(NamedTuple):
+    """A hand ended before its third trick was won. `seat` is on the losing side."""
+
+    time: float
+    seat: int
+    tapped: bool = False
+
+
+class Tale(NamedTuple):
+    """One hand. `owing` is the side that has to answer a bid."""
+
+    number: int
+    dealer: int
+    players: int
+    owing: int | None = None
+    tricks: tuple[Round, ...] = ()
+    announced: bool = False
+    pair: int | None = None
+    heard: bool = False
+    mats: tuple[tuple[str, float, int], ...] = ()
+    surrender: Surrender | None = None
+    winner: int | None = None
+    ended: float = LONG_AGO
+
+    @property
+    def forehand(self) -> int:
+        return (self.dealer + 1) % self.players
+
+    def side_of(self, seat: int) -> int:
+        return int(seat != self.forehand) if self.players == 3 else seat % 2
+
+    def seats_of(self, side: int) -> list[int]:
+        return [seat for seat in range(self.players) if self.side_of(seat) == side]
+
+    def won_by(self, side: int) -> int:
+        return sum(t.taker is not None and self.side_of(t.taker) == side for t in self.tricks)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.tricks or self.heard or self.mats)
+
+    @property
+    def open_trick(self) -> Round | None:
+        return self.tricks[-1] if self.tricks and self.tricks[-1].taker is None else None
+
+    @property
+    def turn(self) -> int:
+        if not self.tricks:
+            return self.forehand
+        last = self.tricks[-1]
+        return (last.leader + len(last.cards)) % self.players if last.taker is None else last.taker
+
+    @property
+    def taken(self) -> tuple[Taken, ...]:
+        return tuple(
+            (tuple(card.candidates for card in t.cards), (t.taker - t.leader) % self.players)
+            for t in self.tricks
+            if t.taker is not None
+        )
+
+    def plays(self) -> Iterator[tuple[int, Laid]]:
+        for trick in self.tricks:
+            yield from (((trick.leader + i) % self.players, c) for i, c in enumerate(trick.cards))
+
+
+class Story(NamedTuple):
+    """`weight` is its chance up to `since`, from when on the next card has been waited for.
+
+    `littered` is when the last card fell that was no play. `spare` counts the cards that
+    the players still held when the last hand `ended`.
+    """
+
+    weight: float
+    seats: Seats
+    hand: Tale
+    since: float
+    ended: float
+    wait: Wait = DEAL
+    earlier: tuple[Tale, ...] = ()
+    littered: float = LONG_AGO
+    spare: int = 8
+
+    def times(self, factor: float) -> Story:
+        return Story(self.weight * factor, *self[1:])
+
+    def chance(self, now: float) -> float:
+        return self.weight * self.wait.survival(now - self.since)
+
+    def waited(self, until: float, wait: Wait) -> Story:
+        """Something other than a card has ended the wait, and a new one begins."""
+        return self._replace(weight=self.chance(until), since=max(until, self.since), wait=wait)
+
+    @property
+    def hands(self) -> tuple[Tale, ...]:
+        return (*self.earlier, self.hand)
+
+    @property
+    def gist(self) -> Hashable:
+        """Of stories with one gist only the best is kept, since they would go on alike."""
+        hand, winners = self.hand, tuple(tale.winner for tale in self.hands)
+        last = hand.tricks[-1].cards if hand.tricks else ()
+        takers, cards = tuple(t.taker for t in hand.tricks), tuple(card.id for card in last)
+        return self.seats, winners, hand.dealer, takers, cards, len(hand.mats), hand.announced

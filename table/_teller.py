@@ -1,0 +1,108 @@
+"""The steps by which a story goes on, whatever brought them about. Each may fork it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from kiebitz.engine import Rules
+from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN
+from kiebitz.table import _habits as habits
+from kiebitz.table._odds import Odds
+from kiebitz.table._story import Laid, Round, Story, Surrender, Tale
+
+
+@dataclass(frozen=True)
+class Teller:
+    """By the hand's number: the side that is `tight` and must decide, and people's `vetoes`."""
+
+    rules: Rules
+    tight: Mapping[int, int]
+    vetoes: frozenset[tuple[int, str]]
+
+    @cached_property
+    def odds(self) -> Odds:
+        return Odds.of(self.rules)
+
+    def dealt(self, number: int, dealer: int) -> Tale:
+        players = self.rules.players
+        return Tale(number, dealer % players, players, self.tight.get(number))
+
+    def next_hand(self, story: Story) -> Story:
+        hand = self.dealt(story.hand.number + 1, story.hand.dealer + 1)
+        return story._replace(hand=hand, earlier=story.hands)
+
+    def running(self, story: Story) -> Story:
+        return story if story.hand.winner is None else self.next_hand(story)
+
+    def retold(self, story: Story, hand: Tale) -> Story:
+        """With other tricks or another pair, and weighed by how well the two go together."""
+        before, after = (self.odds.pairs(h.taken, h.pair).sum() for h in (story.hand, hand))
+        return story._replace(hand=hand, weight=story.weight * float(after / before))
+
+    def laid(self, story: Story, card: Laid) -> Iterator[Story]:
+        """The next player's card."""
+        hand, trick = story.hand, story.hand.open_trick
+        if trick and len(trick.cards) == hand.players:  # a card still lies face down
+            return
+        side = hand.side_of(hand.turn)
+        if card.face_down or hand.owing == side:
+            story = story._replace(hand=hand._replace(owing=1 - side if card.face_down else None))
+        earlier, trick = (hand.tricks[:-1], trick) if trick else (hand.tricks, Round(hand.turn))
+        story = story._replace(since=max(card.time, story.since), wait=habits.FOLLOW)
+        yield from self.with_trick(story, earlier, Round(trick.leader, (*trick.cards, card)))
+
+    def with_trick(
+        self, story: Story, earlier: tuple[Round, ...], trick: Round, taker: int | None = None
+    ) -> Iterator[Story]:
+        """A full trick forks the story, once for each seat that may have taken it."""
+        hand = story.hand._replace(winner=None, surrender=None)
+        if len(trick.cards) < hand.players or any(card.is_hidden for card in trick.cards):
+            yield story._replace(hand=hand._replace(tricks=(*earlier, trick)))
+            return
+        for seat in range(hand.players) if taker is None else [taker]:
+            taken = hand._replace(tricks=(*earlier, trick._replace(taker=seat)))
+            sequel, side = self.retold(story, taken), hand.side_of(seat)
+            if taken.won_by(side) == TRICKS_TO_WIN:
+                yield self._over(sequel, side, story.since)
+            else:
+                yield sequel._replace(wait=habits.LEAD)
+
+    def missed(self, story: Story, chance: float) -> Iterator[Story]:
+        """The next player's card has not been seen."""
+        wait = habits.AFTER_A_GAP if story.hand.tricks else story.wait
+        for sequel in self.laid(story.times(chance), Laid(story.since)):
+            yield sequel if sequel.hand.winner is not None else sequel._replace(wait=wait)
+
+    def completed(self, story: Story, chance: float, further: float) -> Iterator[Story]:
+        """The rest of the open trick has not been seen."""
+        for sequel in self.missed(story, chance):
+            if sequel.hand.open_trick:
+                yield from self.completed(sequel, further, further)
+            else:
+                yield sequel
+
+    def surrendered(self, story: Story, surrender: Surrender) -> Story:
+        story = story._replace(hand=story.hand._replace(surrender=surrender))
+        return self._over(story, 1 - story.hand.side_of(surrender.seat), surrender.time)
+
+    def readiness(self, hand: Tale, side: int) -> float:
+        """How much sooner than a side that is level this one gives up."""
+        behind = hand.won_by(1 - side) - hand.won_by(side)
+        veto = 0.01 if (hand.number, "end") in self.vetoes else 1
+        return veto * (0.1 if hand.owing == 1 - side else 2.5**behind)
+
+    def given_up_unseen(self, story: Story, time: float) -> Iterator[Story]:
+        hand = story.hand
+        if hand.winner is not None or not (hand.begun or hand.owing is not None):
+            return
+        for side in (0, 1):
+            chance = habits.FOLDED_UNSEEN if hand.owing == side else habits.GIVEN_UP_UNSEEN / 2
+            surrender = Surrender(time, hand.seats_of(side)[0])
+            yield self.surrendered(story.times(chance * self.readiness(hand, side)), surrender)
+
+    def _over(self, story: Story, side: int, time: float) -> Story:
+        hand = story.hand._replace(winner=side, ended=time)
+        spare = (LAST_TRICK + 1) * hand.players - sum(len(trick.cards) for trick in hand.tricks)
+        return story._replace(hand=hand, since=time, ended=time, wait=habits.DEAL, spare=spare)

@@ -1,0 +1,107 @@
+"""The last few seconds in tiny grey pictures: when a thing came, and from which side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from kiebitz.vision._area import Region
+from kiebitz.vision._boxes import Box
+from kiebitz.vision._sightings import NOWHERE, Bearing
+
+CARD_WIDTH = 12  # pixels, in a glimpse
+
+_ALIKE = 0.12  # the most by which two levels of one thing differ
+_THERE = 0.68  # the share of a card's pixels that stay alike under a player's fingers
+_FLIGHT = 0.8  # seconds for which a movement is followed
+_AROUND = np.ones((5, 5), np.uint8)
+
+
+class Glimpse(NamedTuple):
+    time: float
+    levels: NDArray[Any]
+    motion: NDArray[Any]
+
+
+class Patch(NamedTuple):
+    """Some pixels of a glimpse, and how they looked."""
+
+    pixels: NDArray[Any]
+    levels: NDArray[Any]
+
+    def likeness(self, glimpse: Glimpse) -> float:
+        alike = np.abs(glimpse.levels.ravel()[self.pixels] - self.levels) < _ALIKE
+        return int(np.count_nonzero(alike)) / max(1, len(alike))
+
+
+@dataclass(frozen=True, slots=True)
+class Past:
+    """Oldest first. Boxes are in the pixels of the whole frame."""
+
+    glimpses: tuple[Glimpse, ...]
+    scale: float
+    region: Region
+
+    @property
+    def now(self) -> Glimpse:
+        return self.glimpses[-1]
+
+    def patch(self, box: Box, hole: Box | None = None) -> Patch:
+        mask = np.zeros(self.now.motion.shape, np.uint8)
+        for shape, value in ((box, 1), (hole, 0)):
+            if shape:
+                corners = np.round((shape.corners * self.scale - 0.5) * 16).astype(np.int32)
+                cv2.fillConvexPoly(mask, corners, (value,), shift=4)
+        pixels = np.flatnonzero(mask)
+        return Patch(pixels, self.now.levels.ravel()[pixels])
+
+    def stir(self, patch: Patch) -> float:
+        """The share of it that is moving now."""
+        moving = self.now.motion.ravel()[patch.pixels]
+        return int(np.count_nonzero(moving)) / max(1, len(moving))
+
+    def arrival(self, patch: Patch) -> int:
+        """The first glimpse that shows it. 0 means that it was there all along."""
+        shown = (i for i, glimpse in enumerate(self.glimpses) if patch.likeness(glimpse) >= _THERE)
+        return next(shown, len(self.glimpses) - 1)
+
+    def last_seen(self, patch: Patch) -> int:
+        backwards = reversed(range(len(self.glimpses)))
+        return next((i for i in backwards if patch.likeness(self.glimpses[i]) >= _THERE), 0)
+
+    def came_from(self, patch: Patch, arrival: int) -> Bearing:
+        since = self.glimpses[arrival].time - _FLIGHT
+        return self._follow(patch, (g for g in self.glimpses[arrival::-1] if g.time >= since))
+
+    def went_to(self, patch: Patch, last_seen: int) -> Bearing:
+        until = self.glimpses[last_seen].time + 2 * _FLIGHT
+        return self._follow(patch, (g for g in self.glimpses[last_seen:] if g.time <= until))
+
+    def _follow(self, patch: Patch, glimpses: Iterable[Glimpse]) -> Bearing:
+        """Follows the motion that touches the patch outwards, from each glimpse to the next."""
+        trail = np.zeros(self.now.motion.shape, bool)
+        front = patch.pixels
+        for glimpse in glimpses:
+            count, blobs = cv2.connectedComponents(cv2.dilate(glimpse.motion, _AROUND))
+            touched = np.bincount(blobs.ravel()[front], minlength=count) > 0
+            touched[0] = False
+            if touched.any():
+                reached = touched[blobs]
+                trail |= reached
+                front = np.flatnonzero(reached)
+        rows, columns = np.nonzero(trail)
+        x, y = columns / self.scale - self.region.x, rows / self.scale - self.region.y
+        distance = np.hypot(x, y) + 1e-6
+        # Near the heap a trail shows where the card landed. Only further out does it show a seat.
+        weights = np.clip(distance / self.region.down - 0.8, 0, 1)
+        if weights.sum() < CARD_WIDTH:
+            return NOWHERE
+        across, down = (float(np.average(part / distance, weights=weights)) for part in (x, y))
+        clarity = np.clip((np.hypot(across, down) - 0.5) / 0.4, 0, 1)
+        angle = self.region.bearing(self.region.x + across, self.region.y + down)
+        return Bearing(round(angle, 2), round(float(clarity), 2))

@@ -1,0 +1,88 @@
+"""Finding and naming the cards in a photo, where they may be of any size."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from kiebitz.engine._cards import Card
+from kiebitz.hardware._frame import Picture
+from kiebitz.vision._boxes import Box, straighten
+from kiebitz.vision._networks import BACK, NO_CARD, Eyes, Reading
+
+_NARROWEST = 44  # pixels: the first width that is searched for
+_STEP = 1.5  # from one searched width to the next
+_SEARCH_WIDTH = 36
+_TILE, _SEAM = 768, 128  # a large photo is searched in parts, which bounds the memory
+_NAMED = 0.8
+
+
+@dataclass(frozen=True, slots=True)
+class Found:
+    card: Card
+    confidence: float
+    box: Box
+
+
+def find_cards(eyes: Eyes, picture: Picture) -> list[Found]:
+    """The face-up cards that can be named, each at most once, in reading order."""
+    found: dict[Card, Found] = {}
+    for box, reading in find_faces(eyes, picture):
+        if (card := reading.card) and reading.confidence >= _NAMED and card not in found:
+            found[card] = Found(card, reading.confidence, box)
+    return sorted(found.values(), key=lambda f: (round(f.box.y / f.box.length), f.box.x))
+
+
+def find_faces(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
+    """All that looks like a face-up card, named or not, the surest first."""
+    read = [(box, eyes.reader.read(straighten(picture, box))) for box in _boxes(eyes, picture)]
+    read = [(box, reading) for box, reading in read if reading.odds[NO_CARD] < 0.6]
+    groups: list[list[tuple[Box, Reading]]] = []
+    for box, reading in sorted(read, key=lambda pair: -pair[1].confidence):
+        if group := next((g for g in groups if _is_one_card(*g[0], box, reading)), None):
+            group.append((box, reading))
+        else:
+            groups.append([(box, reading)])
+    cards = [(group[0][0], _second_opinion(eyes, picture, group[0][0])) for group in groups]
+    whole = [box for box, reading in cards if reading.confidence >= _NAMED]
+    faces = [
+        (box, reading)
+        for box, reading in cards
+        if reading.odds[:BACK].sum() > 0.5 and not any(_is_piece(box, other) for other in whole)
+    ]
+    return sorted(faces, key=lambda pair: -pair[1].confidence)
+
+
+def _is_one_card(box: Box, reading: Reading, other: Box, other_reading: Reading) -> bool:
+    return box.overlap(other) > (0.3 if reading.label == other_reading.label else 0.62)
+
+
+def _is_piece(box: Box, card: Box) -> bool:
+    """Half of a double-headed card looks like a small card of its own."""
+    return box.area < 0.55 * card.area and box.shared_area(card) > 0.75 * box.area
+
+
+def _second_opinion(eyes: Eyes, picture: Picture, box: Box) -> Reading:
+    """A true reading survives turning the crop and changing its margin. A lucky one does not."""
+    crops = [straighten(picture, box.grown(times)) for times in (0.96, 1.04)]
+    return eyes.reader.read_all([*crops, *(crop[::-1, ::-1] for crop in crops)])
+
+
+def _boxes(eyes: Eyes, picture: Picture) -> Iterator[Box]:
+    scale, level = _SEARCH_WIDTH / _NARROWEST, picture
+    while min(picture.shape[:2]) * scale >= 0.9 * _SEARCH_WIDTH:
+        size = tuple(round(side * scale) for side in picture.shape[1::-1])
+        level = cv2.resize(level, size, interpolation=cv2.INTER_AREA)
+        yield from (box.moved(1 / scale) for box in _tiled(eyes, level))
+        scale /= _STEP
+
+
+def _tiled(eyes: Eyes, level: Picture) -> Iterator[Box]:
+    tops, lefts = (range(0, max(1, side - _SEAM), _TILE - _SEAM) for side in level.shape[:2])
+    for top in tops:
+        for left in lefts:
+            tile = np.ascontiguousarray(level[top : top + _TILE, left : left + _TILE])
+            yield from (box.moved(1, left, top) for box in eyes.locator.locate(tile, 1, 0.2))

@@ -1,0 +1,194 @@
+"""From looks to sightings: each card once, however long it lies there and wherever it is pushed."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+import cv2
+
+from kiebitz.vision._boxes import Box, straighten
+from kiebitz.vision._gate import Look
+from kiebitz.vision._mats import MatWatch
+from kiebitz.vision._networks import BACK, NO_CARD, Eyes, Reading
+from kiebitz.vision._past import Patch
+from kiebitz.vision._sightings import NOWHERE, Bearing, CardSighting, Departure, Sighting
+
+_SEARCH_WIDTH = 32  # pixels to which a card is scaled for the locator
+_SIZES = 0.6, 1.7  # of the expected width
+_STIRRING = 0.15
+_SURE = 0.97
+_OUT_OF_SIGHT = 2.0  # seconds in which a card that was gone can turn up elsewhere
+_HIDDEN = 30.0  # and in which it can turn up in its old place, from under an arm
+
+
+@dataclass(eq=False)
+class _Track:
+    """`landed` is where the card was played, `box` where it is now."""
+
+    sighting: CardSighting
+    reading: Reading
+    landed: Box
+    box: Box
+    patch: Patch
+    gone: float | None = None
+
+
+class Tracker:
+    def __init__(self, eyes: Eyes) -> None:
+        self._eyes = eyes
+        self._tracks: list[_Track] = []
+        self._mats = MatWatch()
+
+    def see(self, look: Look) -> list[Sighting]:
+        """What is new, and each earlier sighting of which more is known now."""
+        self._tracks = [t for t in self._tracks if not t.gone or look.time - t.gone < _HIDDEN]
+        told = {track: track.sighting for track in self._tracks}
+        boxes = self._locate(look)
+        patches = {box: look.past.patch(box) for box in boxes}
+        resting = {box: p for box, p in patches.items() if look.past.stir(p) < _STIRRING}
+        in_place = self._in_place(resting)
+        found = set(in_place.values())
+        for box, patch in resting.items():
+            if box not in in_place:
+                self._meet(look, box, patch, found)
+        for box, track in in_place.items():
+            self._meet_again(look, box, resting[box], track, found)
+        self._miss(look, [t for t in self._tracks if t not in found and not t.gone], boxes)
+        news = [t.sighting for t in self._tracks if t.sighting != told.get(t)]
+        return [*sorted(news, key=lambda sighting: sighting.time), *self._mats.see(look, boxes)]
+
+    def _locate(self, look: Look) -> list[Box]:
+        region = look.region
+        boxes = self._eyes.locator.locate(look.picture, _SEARCH_WIDTH / region.card_width)
+        sized = (box for box in boxes if _SIZES[0] < box.width / region.card_width < _SIZES[1])
+        return [box.moved(1, *region.corner) for box in sized]
+
+    def _in_place(self, resting: dict[Box, Patch]) -> dict[Box, _Track]:
+        pairs = [(box.overlap(t.box), box, t) for box in resting for t in self._tracks[::-1]]
+        matched: dict[Box, _Track] = {}
+        # Of two cards in one place, the upper one is seen.
+        for overlap, box, track in sorted(pairs, key=lambda pair: -round(pair[0], 1)):
+            free = box not in matched and track not in matched.values()
+            if free and overlap > (0.85 if track.gone else 0.7):
+                matched[box] = track
+        return matched
+
+    def _meet(self, look: Look, box: Box, patch: Patch, found: set[_Track]) -> None:
+        """A box where no card was known: a new card, or a known one that has been pushed."""
+        reading = self._read(look, box)
+        if reading.odds[NO_CARD] > 0.7:
+            return
+        if track := self._known(look, box, reading, found):
+            if track not in found:
+                self._follow(look, track, box, patch)
+                found.add(track)
+        elif look.region.offset(box) <= 1:
+            found.add(self._add(look, box, patch, reading))
+
+    def _meet_again(
+        self, look: Look, box: Box, patch: Patch, track: _Track, found: set[_Track]
+    ) -> None:
+        """A box where a card was known: the same one, unless another has landed exactly on it."""
+        if track.patch.likeness(look.past.now) > 0.9:
+            self._follow(look, track, track.box, track.patch)
+            return
+        reading = self._read(look, box)
+        came = look.past.glimpses[look.past.arrival(patch)].time
+        another = reading.confidence > 0.7 and reading.agreement(track.reading) < 0.1
+        if another and reading.label != NO_CARD and (track.gone or came > track.sighting.time + 1):
+            found.discard(track)
+            if not self._known(look, box, reading, found) and look.region.offset(box) <= 1:
+                found.add(self._add(look, box, patch, reading))
+            return
+        self._follow(look, track, box, patch)
+        if not any(box.shared_area(t.box) > 0.15 * box.area for t in self._above(track)):
+            self._improve(look, track, reading)
+
+    def _known(self, look: Look, box: Box, reading: Reading, found: set[_Track]) -> _Track | None:
+        for track in reversed(self._tracks):
+            if track.gone and look.time - track.gone > _OUT_OF_SIGHT:
+                continue
+            near = box.overlap(track.box) > 0.25
+            # One back is like another, and a card that lies elsewhere cannot be here too.
+            may_be_here = near or (track not in found and reading.label != BACK)
+            if may_be_here and reading.agreement(track.reading) > 0.25:
+                return track
+        return None
+
+    def _above(self, track: _Track) -> Iterator[_Track]:
+        return (t for t in self._tracks[self._tracks.index(track) + 1 :] if not t.gone)
+
+    def _add(self, look: Look, box: Box, patch: Patch, reading: Reading) -> _Track:
+        arrival = look.past.arrival(patch)
+        sighting = CardSighting(
+            look.past.glimpses[arrival].time,
+            came_from=look.past.came_from(patch, arrival) if arrival else NOWHERE,
+            offset=round(look.region.offset(box), 2),
+        )
+        track = _Track(sighting, reading, box, box, patch)
+        self._tracks.append(track)
+        self._describe(look, track)
+        if not arrival:  # a covered card whose box has slipped, more likely than a new one
+            track.sighting = replace(track.sighting, real=round(track.sighting.real * 0.2, 3))
+        return track
+
+    def _improve(self, look: Look, track: _Track, reading: Reading) -> None:
+        """The first look often has fingers in it."""
+        if track.reading.confidence < _SURE or reading.label != track.reading.label:
+            track.reading = track.reading.joined(reading)
+            self._describe(look, track)
+
+    def _describe(self, look: Look, track: _Track) -> None:
+        reading, face_up = track.reading, track.reading.odds[BACK] < 0.5
+        crop = straighten(look.picture, _in_window(look, track.box), times=2)
+        track.sighting = replace(
+            track.sighting,
+            candidates=reading.candidates() if face_up else (),
+            real=round(1 - float(reading.odds[NO_CARD]), 3),
+            jpeg=cv2.imencode(".jpg", crop, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes(),
+        )
+
+    def _follow(self, look: Look, track: _Track, box: Box, patch: Patch) -> None:
+        left = track.sighting.left
+        if box.distance(track.landed) < 1.2 * box.length:
+            left = None
+        elif left is None:  # gathered, to a place that is still in view
+            time = look.past.glimpses[look.past.last_seen(track.patch)].time
+            left = Departure(time, Bearing(look.region.bearing(box.x, box.y), 0.8), alone=False)
+        track.box, track.patch, track.gone = box, patch, None
+        track.sighting = replace(track.sighting, left=left)
+
+    def _miss(self, look: Look, missed: list[_Track], boxes: list[Box]) -> None:
+        """A card that no box shows has gone, unless it is covered or its place looks as it did."""
+        past = look.past
+        gone = [
+            track
+            for track in missed
+            if track.patch.likeness(past.now) < 0.6
+            and past.stir(track.patch) < _STIRRING
+            and all(box.shared_area(track.box) < 0.3 * box.area for box in boxes)
+        ]
+        if not gone:
+            return
+        last_seen, top = max(((past.last_seen(t.patch), t) for t in gone), key=lambda p: p[0])
+        time = past.glimpses[last_seen].time
+        departure = Departure(time, past.went_to(top.patch, last_seen), alone=len(gone) == 1)
+        for track in gone:
+            track.gone = look.time
+            if not track.sighting.left:
+                left = departure._replace(time=max(time, math.nextafter(track.sighting.time, 1e18)))
+                track.sighting = replace(track.sighting, left=left)
+
+    def _read(self, look: Look, box: Box) -> Reading:
+        crop = straighten(look.picture, _in_window(look, box))
+        reading = self._eyes.reader.read(crop)
+        if reading.confidence < _SURE and reading.label != NO_CARD:
+            return reading.joined(self._eyes.reader.read(crop[::-1, ::-1]))
+        return reading
+
+
+def _in_window(look: Look, box: Box) -> Box:
+    left, top = look.region.corner
+    return box.moved(1, -left, -top)
