@@ -5,6 +5,7 @@ import time
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any, cast
 
 import cv2
 
@@ -86,7 +87,9 @@ class VideoFile:
             file.seek(0)
             with _hushed():
                 # More threads would finish sooner, but burn more CPU and hold more frames.
-                video = cv2.VideoCapture(file, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1])
+                video = cv2.VideoCapture(
+                    cast("Any", file), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 1]
+                )
             try:
                 if not video.isOpened():
                     raise self._error("not a video, or a damaged one")
