@@ -1,0 +1,18 @@
+"""What cameras that are plugged in have in common, unlike recordings."""
+
+from typing import Protocol, runtime_checkable
+
+from kiebitz.hardware._frame import Camera, CameraError
+
+
+class CameraLost(CameraError):
+    """The camera is unplugged, stalled or busy. It may come back."""
+
+
+@runtime_checkable
+class Device(Camera, Protocol):
+    def check(self) -> None:
+        """Raises `CameraError` unless it could be started now. It takes no picture."""
+
+    def focus(self, card_width: float) -> None:
+        """Focuses on a table where a card is that share of the picture's shorter side."""

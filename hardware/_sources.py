@@ -1,0 +1,38 @@
+"""The cameras by the names that `--source` takes."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from kiebitz.hardware._frame import Camera, CameraError, Clock
+from kiebitz.hardware._picamera import PiCamera
+from kiebitz.hardware._usb import UsbCamera
+from kiebitz.hardware._video import VideoFile
+
+
+def camera_named(source: str, clock: Clock, mains_hertz: int = 50) -> Camera | None:
+    """Takes no picture yet. Raises `CameraError` for a name that means nothing."""
+    path = Path(source).expanduser()
+    match source.split(":"):
+        case ["none"]:
+            return None
+        case ["auto"]:
+            return _first_at_hand(clock, mains_hertz)
+        case ["picamera2"]:
+            return PiCamera(clock, mains_hertz)
+        case ["usb"]:
+            return UsbCamera(None, clock, mains_hertz)
+        case ["usb", number] if number.isdecimal():
+            return UsbCamera(int(number), clock, mains_hertz)
+    if source.startswith(("/dev/video", "/dev/v4l/")):
+        return UsbCamera(path, clock, mains_hertz)
+    if not path.suffix and not path.exists():
+        raise CameraError(f"{source}: a source is auto, picamera2, usb, usb:N, a video or none")
+    return VideoFile(path, clock)
+
+
+def _first_at_hand(clock: Clock, mains_hertz: int) -> Camera | None:
+    for camera in PiCamera(clock, mains_hertz), UsbCamera(None, clock, mains_hertz):
+        with suppress(CameraError):
+            camera.check()
+            return camera
+    return None
