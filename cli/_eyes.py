@@ -34,7 +34,8 @@ def data_path(data: Path | None) -> Path:
 def load_eyes(models: Path | None = None, data: Path | None = None) -> Eyes:
     """The networks, with the decks that were taught in that data folder."""
     from kiebitz import models as shipped
+    from kiebitz.vision._decks import LessonError, Shelf
     from kiebitz.vision._networks import Eyes, ModelError
 
-    with failing_on(ModelError):
-        return Eyes.load(models or Path(shipped.__file__).parent)
+    with failing_on(ModelError, LessonError):
+        return Shelf(data_path(data)).taught(Eyes.load(models or Path(shipped.__file__).parent))

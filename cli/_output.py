@@ -1,8 +1,14 @@
 """How commands answer: results on standard output, all else on standard error."""
 
+from __future__ import annotations
+
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 
 class Failure(Exception):
@@ -20,6 +26,15 @@ def failing_on(*errors: type[Exception], at: object = None) -> Iterator[None]:
         else:
             cause = str(error)
         raise Failure(f"{at}: {cause}" if at else cause) from None
+
+
+def progress_bar() -> Progress:
+    """It shows only on a terminal, and is wiped when done."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    return Progress(console=console, transient=True, disable=not console.is_terminal)
 
 
 def print_json(value: object) -> None:

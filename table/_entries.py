@@ -57,7 +57,7 @@ class Evidence:
 
     @property
     def picture(self) -> str | None:
-        return self.sighting and self.sighting.id
+        return self.sighting.id if self.sighting else None
 
 
 @dataclass(frozen=True, slots=True)

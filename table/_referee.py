@@ -45,37 +45,37 @@ class Referee:
         self._beam: Beam | None = None
         self._followed: Book | None = None
         self._written: tuple[Book, list[Finding]] | None = None
-        self.hand_of_call = 0
 
     def notice(self, sighting: Sighting) -> None:
         if sighting.time > self._start.time:
             self._sightings[sighting.id] = sighting
             self._followed = None
 
-    def review(
-        self, book: Book, now: float, call: Call | None = None, *, last: bool = False
-    ) -> Book:
-        """The book as the referee now believes it.
-
-        `call` is about to be entered, and may itself show that a hand has ended.
-        `hand_of_call` is then the hand that it belongs to.
-        """
+    def review(self, book: Book, now: float, *, last: bool = False) -> Book:
+        """The book as the referee now believes it."""
         self._skip_settled(book)
         if not self._sightings:
-            self.hand_of_call = 0
             return book
-        if self._beam is None or call or book is not self._followed:
-            self._beam = self._follow(book, [Said(now, call, None, sealed=True)] if call else [])
-            self._followed = None if call else book
+        if self._beam is None or book is not self._followed:
+            self._beam, self._followed = self._follow(book), book
         chances = self._beam.chances(now)
-        self.hand_of_call = chances[0][1].hand.number
         findings = list(_findings(chances, now, last))
         if not (self._written and self._written[0] is book and self._written[1] == findings):
-            book = self._write(book, findings, self._beam.teller)
+            latest = max(findings[-1].tale.number, book.last.number)
+            book = self._write(book, findings, self._beam.teller, latest)
             self._written = book, findings
-        if not call:
-            self._settle(chances, findings)
+        self._settle(chances, findings)
         return book
+
+    def make_way(self, book: Book, call: Call, now: float) -> tuple[Book, int]:
+        """A call may itself show that a hand is over. Ends it if so, and names the call's hand."""
+        self._skip_settled(book)
+        if not self._sightings:
+            return book, 0
+        self._beam, self._followed = self._follow(book, Said(now, call, None, sealed=True)), None
+        chances = self._beam.chances(now)
+        number, findings = chances[0][1].hand.number, list(_findings(chances, now, last=False))
+        return self._write(book, findings, self._beam.teller, number - 1), number
 
     def _stands(self, entry: Entry) -> bool:
         return entry.by_people or entry.seq <= self._inherited
@@ -84,7 +84,7 @@ class Referee:
         numbers = range(self._start.hand, max(self._start.hand, book.running.number) + 1)
         return list(map(book.page, numbers))
 
-    def _follow(self, book: Book, coming: list[Said]) -> Beam:
+    def _follow(self, book: Book, *coming: Said) -> Beam:
         pages = self._pages(book)
         standing = [e for page in pages for e in page.slots.values() if self._stands(e)]
         keyed = [(e, e.evidence.key) for e in standing if e.evidence]
@@ -107,7 +107,7 @@ class Referee:
         for entry in filter(self._stands, page.calls):
             assert entry.call
             sealed = secret and isinstance(entry.call, Announce)
-            picture = entry.evidence and entry.evidence.picture
+            picture = entry.evidence.picture if entry.evidence else None
             yield Said(entry.time, entry.call, page.number, picture, sealed)
 
     def _openings(self, teller: Teller, opening: Opening, first: float) -> list[Story]:
@@ -118,9 +118,9 @@ class Referee:
         since = first - DEAL.median if start.time == LONG_AGO else start.time
         return [Story(weight, seats, hand, since, start.time) for seats, weight in ways.items()]
 
-    def _write(self, book: Book, findings: list[Finding], teller: Teller) -> Book:
+    def _write(self, book: Book, findings: list[Finding], teller: Teller, until: int) -> Book:
         told = {finding.tale.number: finding for finding in findings}
-        for number in range(self._start.hand, max(*told, book.last.number) + 1):
+        for number in range(self._start.hand, until + 1):
             page = book.page(number)
             blank = Finding(teller.dealt(number, 0), open=True, sure=False, final=False)
             minutes = Minutes(

@@ -60,15 +60,14 @@ class Table:
             return
         book, time = self.book, now + self._shift
         if isinstance(tap.wish, Enter) and tap.wish.hand is None:
-            book = self._referee.review(book, time, tap.wish.call)
+            book, _ = self._referee.make_way(book, tap.wish.call, time)
         self._write(self._referee.review(granted(book, tap.wish, time, tap.origin), time), tap.id)
 
     def overhear(self, call: Call, now: float) -> int:
         """Enters a call from beside a recording, which is never refused. Returns its slot."""
         time = now + self._shift
-        book = self._referee.review(self.book, time, call)
-        number = max(page_for(book, call).number, self._referee.hand_of_call)
-        slot = len(book.entries) + 1
+        book, number = self._referee.make_way(self.book, call, time)
+        number, slot = max(number, page_for(book, call).number), len(book.entries) + 1
         self._write(self._referee.review(book.after([Change(number, time, call)], "record"), time))
         return slot
 

@@ -35,6 +35,8 @@ class Gate:
     def __init__(self, area: PlayArea) -> None:
         self._area = area
         self._shape: tuple[int, ...] = ()
+        self._looked = float("-inf")
+        self._owed = True  # a look at the table once all is calm
 
     def feed(self, frame: Frame) -> Look | None:
         first = frame.picture.shape != self._shape
@@ -69,8 +71,7 @@ class Gate:
             for part in self._region.window
         )
         self._glimpses: deque[Glimpse] = deque()
-        self._looked = 0.0
-        self._owed = True  # a look at the table once all is calm
+        self._owed = True
 
     def _glimpse(self, frame: Frame) -> Glimpse:
         # Sampling at twice the size and halving is ten times quicker than averaging every pixel.

@@ -71,7 +71,7 @@ class MatWatch:
 def _was_pushed(look: Look, box: Box, last: _Mat | None) -> bool:
     # Lifting a glass also makes a marker appear, but then the mat's corners were there before.
     glass = box._replace(angle=box.angle + math.pi / 4).grown(0.95)
-    if look.past.arrival(look.past.patch(box.grown(0.92), hole=glass)) == 0:
+    if look.past.arrival(look.past.patch(box.grown(0.92), glass)) == 0:
         return False
     if last is None:
         return True

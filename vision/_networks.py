@@ -83,13 +83,18 @@ class Reading:
     def confidence(self) -> float:
         return float(self.odds.max())
 
+    @property
+    def clarity(self) -> float:
+        """Like `confidence`, but being sure that it is no card does not count."""
+        return float(self.odds[:NO_CARD].max())
+
     def agreement(self, other: Reading) -> float:
         """The chance that both name the same thing."""
         return float(self.odds[:NO_CARD] @ other.odds[:NO_CARD])
 
     def joined(self, other: Reading) -> Reading:
         """With a second look at the same card. The clearer look counts for more."""
-        weights = [1 / (1.05 - float(r.odds[:NO_CARD].max())) for r in (self, other)]
+        weights = [1 / (1.05 - reading.clarity) ** 2 for reading in (self, other)]
         return Reading(np.average([self.odds, other.odds], axis=0, weights=weights))
 
     def candidates(self, most: int = 4) -> tuple[tuple[Card, float], ...]:
@@ -113,7 +118,15 @@ class Reader:
         self._session = _session(path)
 
     def read(self, crop: Picture) -> Reading:
-        return Reading(self._session.run(["odds"], {"crops": whiten(crop)[None]})[0][0])
+        return self.embed(crop)[0]
+
+    def embed(self, crop: Picture) -> tuple[Reading, NDArray[Any]]:
+        """The network's own reading, and a vector that is near for crops that look alike."""
+        odds, embedding = self._session.run(None, {"crops": whiten(crop)[None]})
+        return Reading(odds[0]), embedding[0]
+
+    def untaught(self) -> Reader:
+        return self
 
     def read_all(self, crops: Sequence[Picture]) -> Reading:
         """One reading from several looks at the same card."""
@@ -128,3 +141,6 @@ class Eyes:
     @classmethod
     def load(cls, folder: Path) -> Eyes:
         return cls(Locator(folder / "locator.onnx"), Reader(folder / "reader.onnx"))
+
+    def untaught(self) -> Eyes:
+        return Eyes(self.locator, self.reader.untaught())

@@ -51,12 +51,11 @@ class Past:
     def now(self) -> Glimpse:
         return self.glimpses[-1]
 
-    def patch(self, box: Box, hole: Box | None = None) -> Patch:
+    def patch(self, box: Box, *holes: Box) -> Patch:
         mask = np.zeros(self.now.motion.shape, np.uint8)
-        for shape, value in ((box, 1), (hole, 0)):
-            if shape:
-                corners = np.round((shape.corners * self.scale - 0.5) * 16).astype(np.int32)
-                cv2.fillConvexPoly(mask, corners, (value,), shift=4)
+        for shape in (box, *holes):
+            corners = np.round((shape.corners * self.scale - 0.5) * 16).astype(np.int32)
+            cv2.fillConvexPoly(mask, corners, (int(shape is box),), shift=4)
         pixels = np.flatnonzero(mask)
         return Patch(pixels, self.now.levels.ravel()[pixels])
 
@@ -91,7 +90,7 @@ class Past:
             touched = np.bincount(blobs.ravel()[front], minlength=count) > 0
             touched[0] = False
             if touched.any():
-                reached = touched[blobs]
+                reached = touched.take(np.asarray(blobs, np.intp))
                 trail |= reached
                 front = np.flatnonzero(reached)
         rows, columns = np.nonzero(trail)

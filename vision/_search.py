@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -20,8 +20,7 @@ _TILE, _SEAM = 768, 128  # a large photo is searched in parts, which bounds the 
 _NAMED = 0.8
 
 
-@dataclass(frozen=True, slots=True)
-class Found:
+class Found(NamedTuple):
     card: Card
     confidence: float
     box: Box

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import cv2
@@ -19,19 +18,21 @@ _SEARCH_WIDTH = 32  # pixels to which a card is scaled for the locator
 _SIZES = 0.6, 1.7  # of the expected width
 _STIRRING = 0.15
 _SURE = 0.97
+_TOGETHER = 0.25  # seconds
 _OUT_OF_SIGHT = 2.0  # seconds in which a card that was gone can turn up elsewhere
 _HIDDEN = 30.0  # and in which it can turn up in its old place, from under an arm
 
 
 @dataclass(eq=False)
 class _Track:
-    """`landed` is where the card was played, `box` where it is now."""
+    """`landed` is where the card was played, `box` where it has lain since it `settled`."""
 
     sighting: CardSighting
     reading: Reading
     landed: Box
     box: Box
     patch: Patch
+    settled: float
     gone: float | None = None
 
 
@@ -46,15 +47,19 @@ class Tracker:
         self._tracks = [t for t in self._tracks if not t.gone or look.time - t.gone < _HIDDEN]
         told = {track: track.sighting for track in self._tracks}
         boxes = self._locate(look)
-        patches = {box: look.past.patch(box) for box in boxes}
+        patches = {box: look.past.patch(box) for box in boxes if look.region.offset(box) <= 1}
         resting = {box: p for box, p in patches.items() if look.past.stir(p) < _STIRRING}
         in_place = self._in_place(resting)
         found = set(in_place.values())
-        for box, patch in resting.items():
-            if box not in in_place:
-                self._meet(look, box, patch, found)
-        for box, track in in_place.items():
-            self._meet_again(look, box, resting[box], track, found)
+        for box, track in list(in_place.items()):
+            if track.patch.likeness(look.past.now) > 0.9:
+                self._follow(look, track, track.box, track.patch)
+                del resting[box]
+        # The clearest reading goes first, and so explains the change that the others also see.
+        worth = [box for box in resting if self._is_worth_reading(look, box)]
+        readings = {box: self._read(look, box) for box in worth}
+        for box in sorted(worth, key=lambda box: -readings[box].clarity):
+            self._meet(look, box, resting[box], readings[box], in_place.get(box), found)
         self._miss(look, [t for t in self._tracks if t not in found and not t.gone], boxes)
         news = [t.sighting for t in self._tracks if t.sighting != told.get(t)]
         return [*sorted(news, key=lambda sighting: sighting.time), *self._mats.see(look, boxes)]
@@ -75,36 +80,66 @@ class Tracker:
                 matched[box] = track
         return matched
 
-    def _meet(self, look: Look, box: Box, patch: Patch, found: set[_Track]) -> None:
-        """A box where no card was known: a new card, or a known one that has been pushed."""
-        reading = self._read(look, box)
+    def _arrival(self, look: Look, box: Box) -> int | None:
+        """The glimpse in which a card came to lie in the box, or `None` if known cards fill it.
+
+        On a heap the locator also draws boxes across two cards. A real card brings pixels of its
+        own, so those of each card that landed at the same moment are taken out in turn.
+        """
+        past, others = look.past, [t for t in self._tracks if not t.gone and t.box.shared_area(box)]
+        whole = patch = past.patch(box)
+        holes: list[Box] = []
+        while len(patch.pixels) > 0.3 * len(whole.pixels):
+            arrival = past.arrival(patch)
+            came = past.glimpses[arrival].time
+            rivals = [t for t in others if t.settled > came - _TOGETHER or not arrival]
+            if not rivals:
+                return arrival if arrival or not holes else None
+            others = [t for t in others if t not in rivals]
+            holes += (rival.box.grown(1.1) for rival in rivals)
+            patch = past.patch(box, *holes)
+        return None
+
+    def _is_worth_reading(self, look: Look, box: Box) -> bool:
+        unsure = (t for t in self._tracks if t.reading.clarity < _SURE or t.gone)
+        if any(box.overlap(t.box) > 0.4 and not self._is_covered(t) for t in unsure):
+            return True
+        return self._arrival(look, box) is not None
+
+    def _meet(
+        self,
+        look: Look,
+        box: Box,
+        patch: Patch,
+        reading: Reading,
+        there: _Track | None,
+        found: set[_Track],
+    ) -> None:
+        """A new card, a known one that has been pushed, or a better look at a known one."""
         if reading.odds[NO_CARD] > 0.7:
             return
-        if track := self._known(look, box, reading, found):
-            if track not in found:
+        arrival = self._arrival(look, box)
+        track = self._known(look, box, reading, found) or self._blurred(look, box, arrival)
+        if track is None and arrival is not None:
+            if there and there.gone:
+                found.discard(there)
+            found.add(self._add(look, box, patch, reading, arrival))
+        elif track and track not in found - {there}:
+            if arrival and track.patch.likeness(look.past.now) < 0.7:
+                track.settled = look.past.glimpses[arrival].time
+            if arrival is not None or reading.clarity > track.reading.clarity or track.gone:
                 self._follow(look, track, box, patch)
-                found.add(track)
-        elif look.region.offset(box) <= 1:
-            found.add(self._add(look, box, patch, reading))
+            if not self._is_covered(track):
+                self._improve(look, track, reading)
+            found.add(track)
 
-    def _meet_again(
-        self, look: Look, box: Box, patch: Patch, track: _Track, found: set[_Track]
-    ) -> None:
-        """A box where a card was known: the same one, unless another has landed exactly on it."""
-        if track.patch.likeness(look.past.now) > 0.9:
-            self._follow(look, track, track.box, track.patch)
-            return
-        reading = self._read(look, box)
-        came = look.past.glimpses[look.past.arrival(patch)].time
-        another = reading.confidence > 0.7 and reading.agreement(track.reading) < 0.1
-        if another and reading.label != NO_CARD and (track.gone or came > track.sighting.time + 1):
-            found.discard(track)
-            if not self._known(look, box, reading, found) and look.region.offset(box) <= 1:
-                found.add(self._add(look, box, patch, reading))
-            return
-        self._follow(look, track, box, patch)
-        if not any(box.shared_area(t.box) > 0.15 * box.area for t in self._above(track)):
-            self._improve(look, track, reading)
+    def _blurred(self, look: Look, box: Box, arrival: int | None) -> _Track | None:
+        """The card that was first seen here in flight or under fingers, and so not known again."""
+        for track in reversed(self._tracks):
+            fresh = look.time - track.sighting.time < 1.5 and track.reading.clarity < 0.6
+            if (fresh or arrival is None) and not track.gone and box.overlap(track.box) > 0.55:
+                return track
+        return None
 
     def _known(self, look: Look, box: Box, reading: Reading, found: set[_Track]) -> _Track | None:
         for track in reversed(self._tracks):
@@ -117,21 +152,17 @@ class Tracker:
                 return track
         return None
 
-    def _above(self, track: _Track) -> Iterator[_Track]:
-        return (t for t in self._tracks[self._tracks.index(track) + 1 :] if not t.gone)
+    def _is_covered(self, track: _Track) -> bool:
+        above = (t for t in self._tracks[self._tracks.index(track) + 1 :] if not t.gone)
+        return any(track.box.shared_area(t.box) > 0.15 * track.box.area for t in above)
 
-    def _add(self, look: Look, box: Box, patch: Patch, reading: Reading) -> _Track:
-        arrival = look.past.arrival(patch)
-        sighting = CardSighting(
-            look.past.glimpses[arrival].time,
-            came_from=look.past.came_from(patch, arrival) if arrival else NOWHERE,
-            offset=round(look.region.offset(box), 2),
-        )
-        track = _Track(sighting, reading, box, box, patch)
+    def _add(self, look: Look, box: Box, patch: Patch, reading: Reading, arrival: int) -> _Track:
+        time = look.past.glimpses[arrival].time
+        came_from = look.past.came_from(patch, arrival) if arrival else NOWHERE
+        sighting = CardSighting(time, (), came_from, offset=round(look.region.offset(box), 2))
+        track = _Track(sighting, reading, box, box, patch, time)
         self._tracks.append(track)
         self._describe(look, track)
-        if not arrival:  # a covered card whose box has slipped, more likely than a new one
-            track.sighting = replace(track.sighting, real=round(track.sighting.real * 0.2, 3))
         return track
 
     def _improve(self, look: Look, track: _Track, reading: Reading) -> None:
@@ -146,7 +177,7 @@ class Tracker:
         track.sighting = replace(
             track.sighting,
             candidates=reading.candidates() if face_up else (),
-            real=round(1 - float(reading.odds[NO_CARD]), 3),
+            real=round((1 - float(reading.odds[NO_CARD])) * min(1, reading.clarity + 0.25), 3),
             jpeg=cv2.imencode(".jpg", crop, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes(),
         )
 

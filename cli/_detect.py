@@ -1,0 +1,63 @@
+"""`kiebitz detect`: names the cards in photos."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiebitz.cli._eyes import Data, Models, load_eyes
+from kiebitz.cli._options import AsJson
+from kiebitz.cli._output import Failure, failing_on, print_json
+from kiebitz.engine import Rules, Words
+
+
+def detect(
+    photos: Annotated[list[Path], typer.Argument(metavar="PHOTO...")],
+    save: Annotated[
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Save each photo there with its cards marked."),
+    ] = None,
+    data: Data = None,
+    models: Models = None,
+    as_json: AsJson = False,
+) -> None:
+    """Name the cards in a photo."""
+    from kiebitz.hardware._photos import PhotoError, load_photo
+    from kiebitz.vision._marks import marked_jpeg
+    from kiebitz.vision._search import find_cards
+
+    eyes, words, troubles = load_eyes(models, data), Words(Rules(pack=36)), []
+    for path in photos:
+        try:
+            picture = load_photo(path)
+        except PhotoError as error:  # the other photos are still worth an answer
+            troubles.append(str(error))
+            continue
+        found = find_cards(eyes, picture)
+        if as_json:
+            cards = [
+                {
+                    "card": str(card),
+                    "confidence": round(confidence, 3),
+                    "corners": box.corners.round().astype(int).tolist(),
+                }
+                for card, confidence, box in found
+            ]
+            print_json({"image": str(path), "cards": cards})
+        else:
+            names = ", ".join(f"{words.card(f.card)} ({f.card})" for f in found)
+            print(f"{path}: {names or 'no cards'}")
+        if save:
+            with failing_on(OSError, at=save):
+                save.mkdir(parents=True, exist_ok=True)
+                _unused(save, f"{path.stem}-marked").write_bytes(marked_jpeg(picture, found))
+    if troubles:
+        raise Failure("; ".join(troubles))
+
+
+def _unused(folder: Path, stem: str) -> Path:
+    path, number = folder / f"{stem}.jpg", 1
+    while path.exists():
+        number += 1
+        path = folder / f"{stem}-{number}.jpg"
+    return path

@@ -1,0 +1,82 @@
+"""`kiebitz score`: scores a recording."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiebitz.cli._eyes import Data, Models, load_eyes
+from kiebitz.cli._options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
+from kiebitz.cli._output import failing_on, print_json, progress_bar
+from kiebitz.cli._story import tell
+from kiebitz.engine import Announce, BadInput, Hand, Line, Refusal, Rules, Words, read_record
+
+Calls = Annotated[
+    Path | None, typer.Option(metavar="FILE", help="What was said, each call with its time `t`.")
+]
+
+
+def score(
+    video: Annotated[Path, typer.Argument(help="Seen from above, with seat 0 at the bottom.")],
+    calls: Calls = None,
+    preset: Preset = "bavarian",
+    settings: Settings = None,
+    dealer: Dealer = 0,
+    card_width: Annotated[
+        int | None,
+        typer.Option(
+            min=20, metavar="PIXELS", help="If not about a tenth of the picture's height."
+        ),
+    ] = None,
+    data: Data = None,
+    models: Models = None,
+    as_json: AsJson = False,
+) -> None:
+    """Score a recording of a game."""
+    from kiebitz.hardware._frame import CameraError
+    from kiebitz.hardware._video import VideoFile
+    from kiebitz.table._entries import Opening
+    from kiebitz.table._scoring import Scorer, watched
+    from kiebitz.vision._area import PlayArea
+    from kiebitz.vision._gate import Gate
+    from kiebitz.vision._tracker import Tracker
+
+    rules = chosen_rules(preset, settings, dealer)
+    scorer = Scorer(Opening(rules, dealer=dealer), timed_calls(calls, rules))
+    with failing_on(CameraError), progress_bar() as progress:
+        recording = VideoFile(video)
+        area = PlayArea(card_width=card_width / min(recording.size)) if card_width else PlayArea()
+        task = progress.add_task("Scoring", total=recording.seconds)
+        for report in watched(recording.frames(), Gate(area), Tracker(load_eyes(models, data))):
+            scorer.take(report)
+            progress.update(task, completed=report.time)
+    book, words = scorer.finish(), Words(rules)
+    for line, refusal in scorer.misfits():
+        print(f"{calls}: line {line.number} is left out: {words.refusal(refusal)}", file=sys.stderr)
+    result = book.result(for_room=False)
+    if as_json:
+        print_json(result)
+        return
+    tell(book.evening, words)
+    if result["questions"]:
+        print(f"Guessed where a live table would have been asked: {result['questions']}.")
+
+
+def timed_calls(path: Path | None, rules: Rules) -> list[Line]:
+    """Refuses at once what could fit no picture: a missing time, an unknown seat or Schlag."""
+    if path is None:
+        return []
+    with failing_on(BadInput, at=path):
+        lines = list(read_record(read_file(path)))
+        for line in lines:
+            if line.time is None:
+                raise BadInput(f'line {line.number}: beside a video a call needs "t", in seconds')
+            try:
+                if isinstance(line.call, Announce):
+                    Hand.deal(rules).after(line.call)
+                else:
+                    Hand.deal(rules, line.call.seat)
+            except Refusal as refusal:
+                raise BadInput(f"line {line.number}: {refusal}") from None
+    return lines

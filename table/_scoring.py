@@ -1,0 +1,73 @@
+"""The way of a card without threads: for a recording, where nothing has to keep up."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from kiebitz.engine import Line, Refusal
+from kiebitz.hardware._frame import Frame
+from kiebitz.table._book import Book
+from kiebitz.table._entries import Opening
+from kiebitz.table._journal import Journal
+from kiebitz.table._table import Table
+from kiebitz.table._watch import TICK
+from kiebitz.vision._gate import Gate
+from kiebitz.vision._sightings import Sighting
+from kiebitz.vision._tracker import Tracker
+
+
+class Report(NamedTuple):
+    """What was new at `time`. A slow box has it `ready` only later."""
+
+    time: float
+    ready: float
+    sightings: Sequence[Sighting] = ()
+
+
+def watched(frames: Iterable[Frame], gate: Gate, tracker: Tracker) -> Iterator[Report]:
+    ticked = float("-inf")
+    for frame in frames:
+        look = gate.feed(frame)
+        if look or frame.time - ticked >= TICK:
+            ticked = frame.time
+            yield Report(frame.time, frame.time, tracker.see(look) if look else ())
+
+
+class Scorer:
+    """Merges reports with timed calls. Where a live table would ask, its best guess stands."""
+
+    def __init__(self, opening: Opening, lines: Iterable[Line]) -> None:
+        self._table = Table(Journal(), opening)
+        self._waiting = deque(sorted(lines, key=lambda line: line.time or 0))
+        self._entered: dict[int, Line] = {}
+        self._now = 0.0
+
+    @property
+    def book(self) -> Book:
+        return self._table.book
+
+    def take(self, report: Report) -> None:
+        self._overhear(report.ready)
+        self._now = report.time
+        self._table.see(report.sightings, report.time)
+
+    def finish(self) -> Book:
+        self._overhear(float("inf"))
+        self._table.see((), self._now, last=True)
+        self._table.journal.close()
+        return self.book
+
+    def misfits(self) -> Iterator[tuple[Line, Refusal]]:
+        """The calls that the rules refused, given what the camera saw."""
+        for page in self.book.pages:
+            for entry, refusal in page.misfits:
+                if line := self._entered.get(entry.slot):
+                    yield line, refusal
+
+    def _overhear(self, until: float) -> None:
+        while self._waiting and (time := self._waiting[0].time or 0) <= until:
+            line = self._waiting.popleft()
+            self._now = max(self._now, time)
+            self._entered[self._table.overhear(line.call, time)] = line

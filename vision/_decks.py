@@ -1,0 +1,101 @@
+"""Taught decks. Their crops are stored and not their embeddings, so any reader can use them."""
+
+from __future__ import annotations
+
+import io
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from hashlib import sha256
+from pathlib import Path
+
+import numpy as np
+
+from kiebitz.engine._cards import BY_CODE, Card
+from kiebitz.hardware._frame import Picture
+from kiebitz.vision._lessons import LessonError, check_named, lesson
+from kiebitz.vision._memory import TaughtReader
+from kiebitz.vision._networks import Eyes
+
+__all__ = ["Deck", "LessonError", "Shelf"]
+
+VERSION = 1
+MOST_DECKS = 12
+LONGEST_NAME = 60
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    crops: Mapping[Card, Picture]
+
+
+class Shelf:
+    """The decks in a data folder. Every method may raise `LessonError`."""
+
+    def __init__(self, data: Path) -> None:
+        self._folder = data / "decks"
+
+    def decks(self) -> Iterator[Deck]:
+        return map(_read, sorted(self._folder.glob("*.npz")))
+
+    def names(self) -> list[str]:
+        return sorted(deck.name for deck in self.decks())
+
+    def learn(self, eyes: Eyes, pictures: Sequence[Picture], name: str) -> Deck:
+        """From pictures that together show each card once. It replaces a deck of that name."""
+        return self._keep(Deck(self._checked(name), lesson(eyes.untaught(), pictures)))
+
+    def learn_named(self, eyes: Eyes, pictures: Mapping[Card, Picture], name: str) -> Deck:
+        """From one picture of each card, where people have said which it is."""
+        return self._keep(Deck(self._checked(name), check_named(eyes.untaught(), pictures)))
+
+    def forget(self, name: str) -> None:
+        try:
+            self._path(name.strip()).unlink()
+        except OSError:
+            raise LessonError("name", f"there is no deck {name!r}") from None
+
+    def taught(self, eyes: Eyes) -> Eyes:
+        """These eyes with all the decks on the shelf."""
+        eyes, decks = eyes.untaught(), [deck.crops for deck in self.decks()]
+        return replace(eyes, reader=TaughtReader(eyes.reader, decks)) if decks else eyes
+
+    def _path(self, name: str) -> Path:
+        return self._folder / f"{sha256(name.encode(errors='replace')).hexdigest()[:16]}.npz"
+
+    def _checked(self, name: str) -> str:
+        name = name.strip()
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise LessonError("name", f"a deck needs a name of 1 to {LONGEST_NAME} letters")
+        if len(list(self._folder.glob("*.npz"))) >= MOST_DECKS and not self._path(name).exists():
+            raise LessonError("full", f"there are {MOST_DECKS} decks already: forget one first")
+        return name
+
+    def _keep(self, deck: Deck) -> Deck:
+        path, packed = self._path(deck.name), io.BytesIO()
+        cards, crops = list(map(str, deck.crops)), np.stack(list(deck.crops.values()))
+        np.savez_compressed(packed, version=VERSION, name=deck.name, cards=cards, crops=crops)
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            with path.with_suffix(".part").open("wb") as file:
+                file.write(packed.getvalue())
+                file.flush()
+                os.fsync(file.fileno())
+            path.with_suffix(".part").replace(path)
+        except OSError as error:
+            raise LessonError("disk", f"{path}: {error.strerror}") from None
+        return deck
+
+
+def _read(path: Path) -> Deck:
+    try:
+        with np.load(path) as stored:
+            if stored["version"] > VERSION:
+                raise LessonError("newer", f"{path}: written by a newer Kiebitz")
+            cards = (BY_CODE[code] for code in stored["cards"])
+            return Deck(str(stored["name"]), dict(zip(cards, stored["crops"], strict=True)))
+    except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error):
+        raise LessonError("damaged", f"{path}: damaged; delete it and teach it again") from None

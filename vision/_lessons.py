@@ -1,0 +1,121 @@
+"""Naming the cards of a deck that has been spread out. Each is there once, which settles doubts."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from itertools import product
+from typing import Any
+
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+
+from kiebitz.engine._cards import CARDS, PACKS, Card, Suit
+from kiebitz.hardware._frame import Picture
+from kiebitz.vision._boxes import Box, straighten
+from kiebitz.vision._networks import BACK, Eyes
+from kiebitz.vision._search import find_faces
+
+_DETAIL = 2  # crops are kept at twice the reader's size, for a later reader that wants more
+_NARROWEST = 45  # pixels
+_SETTLED = 0.9
+_IN_ORDER = 300  # how much likelier a card is the one that belongs in its place of a sorted deck
+
+
+class LessonError(Exception):
+    """A deck cannot be learnt or read. `kind` is for pages, the message for the command line."""
+
+    def __init__(self, kind: str, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+def lesson(eyes: Eyes, pictures: Sequence[Picture]) -> dict[Card, Picture]:
+    """A crop of each card. A lesson that leaves any card in doubt is refused whole."""
+    faces = [(p, box, reading) for p in pictures for box, reading in find_faces(eyes, p)]
+    if len(faces) not in PACKS:
+        raise LessonError(
+            "count",
+            f"found {len(faces)} cards, but a deck has 32, 33 or 36: "
+            "lay them all face up, with none on another",
+        )
+    boxes = [box for _, box, _ in faces]
+    if min(box.width for box in boxes) < _NARROWEST:
+        raise LessonError("small", f"the cards are under {_NARROWEST} pixels wide: go closer")
+    pack = [card for card in CARDS if card in PACKS[len(faces)]]
+    odds = np.array([reading.odds[list(map(CARDS.index, pack))] for *_, reading in faces]) + 1e-5
+    if len(pictures) == 1:
+        odds *= _order_bonus(boxes, odds, pack)
+    shares = _each_once(odds)
+    if doubtful := [
+        str(card) for card, best in zip(pack, shares.max(0), strict=True) if best < _SETTLED
+    ]:
+        raise LessonError(
+            "doubt",
+            f"cannot tell {', '.join(doubtful[:6])} for sure: "
+            "lay the deck out in order, a row for each suit",
+        )
+    chosen = (faces[index] for index in shares.argmax(axis=0))
+    return {c: straighten(p, box, _DETAIL) for c, (p, box, _) in zip(pack, chosen, strict=True)}
+
+
+def check_named(eyes: Eyes, pictures: Mapping[Card, Picture]) -> dict[Card, Picture]:
+    """Crops from pictures that each show one card, trimmed to its edge."""
+    if missing := sorted(map(str, PACKS[32] - set(pictures))):
+        raise LessonError("count", f"there is no picture of {', '.join(missing[:6])}")
+    crops = {card: _trimmed(picture) for card, picture in pictures.items()}
+    readings = {card: eyes.reader.read(cv2.pyrDown(crop)) for card, crop in crops.items()}
+    for card, reading in readings.items():
+        if reading.odds[:BACK].sum() < 0.2:
+            raise LessonError("doubt", f"the picture of {card} shows no card's face")
+        # Two names for one card, or two names swapped: the reader is sure, and its card is amiss.
+        other = reading.card
+        twice = other in crops and other != card and np.array_equal(crops[card], crops[other])
+        swapped = other and other != card and other in readings and readings[other].card == card
+        if twice or (swapped and reading.confidence > 0.9):
+            raise LessonError("doubt", f"the picture of {card} seems to show {other}")
+    return crops
+
+
+def _trimmed(picture: Picture) -> Picture:
+    height, width = picture.shape[:2]
+    return straighten(picture, Box.upright(width / 2, height / 2, width, height, 0), _DETAIL)
+
+
+def _each_once(odds: NDArray[Any]) -> NDArray[Any]:
+    """Sinkhorn's scaling: every card seen has one name, and every name one card."""
+    shares = odds.astype(np.float64) ** 2  # one right answer a row, not a blend
+    for _ in range(500):
+        shares /= shares.sum(axis=0)
+        shares /= shares.sum(axis=1, keepdims=True)
+    return shares
+
+
+def _order_bonus(boxes: Sequence[Box], odds: NDArray[Any], pack: list[Card]) -> NDArray[Any]:
+    """Favours each card's place, if the deck lies sorted with a row or a column for each suit."""
+    bonus = np.ones_like(odds)
+    suits = {suit: [i for i, card in enumerate(pack) if card.suit is suit] for suit in Suit}
+    for row in _rows(boxes):
+        ways = [names[::step] for names, step in product(suits.values(), (1, -1))]
+        ways = [names for names in ways if len(names) == len(row)]
+        if not ways:
+            continue
+        names = max(ways, key=lambda names: odds[row, names].sum())
+        if odds[row, names].mean() > 0.45:
+            bonus[row, names] = _IN_ORDER
+    return bonus
+
+
+def _rows(boxes: Sequence[Box]) -> list[list[int]]:
+    """Four rows, split at the widest gaps, along whichever way the grid has more cards."""
+    centres = np.array([(box.x, box.y) for box in boxes])
+    # The cards lie square to the grid, so their mean angle is the grid's.
+    turn = np.angle(np.mean([np.exp(4j * box.angle) for box in boxes])) / 4
+    grid = centres @ np.array([[np.cos(turn), -np.sin(turn)], [np.sin(turn), np.cos(turn)]])
+    for across, along in (grid.T, grid.T[::-1]):
+        order = np.argsort(across)
+        gaps = np.sort(np.argsort(np.diff(across[order]))[1 - len(Suit) :]) + 1
+        rows = [sorted(row.tolist(), key=along.__getitem__) for row in np.split(order, gaps)]
+        if all(len(row) in (8, 9) and np.ptp(across[row]) < boxes[0].length for row in rows):
+            return rows
+    return []
