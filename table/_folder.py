@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import json
 import os
+import shutil
+import tempfile
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
+
+import filelock
 
 from kiebitz.table._book import Book
 from kiebitz.table._journal import Damaged, Journal, StorageError, TooNew
@@ -21,6 +25,21 @@ DOCUMENT_VERSION = 1
 class DataFolder:
     path: Path
 
+    @contextmanager
+    def claimed(self) -> Iterator[None]:
+        """Keeps other servers out. The claim ends with the process, however that ends."""
+        lock = filelock.FileLock(self.path / "lock", blocking=False)
+        with explained():
+            self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
+            try:
+                lock.acquire()
+            except filelock.Timeout:
+                raise StorageError(f"{self.path}: in use by a running Kiebitz") from None
+        try:
+            yield
+        finally:
+            lock.release()
+
     def evenings(self) -> list[int]:
         """Their numbers, oldest first. The clock may jump, so names hold no dates."""
         stems = (path.stem for path in self.path.glob("evenings/*.sqlite"))
@@ -31,19 +50,43 @@ class DataFolder:
 
     def journal(self, evening: int) -> Journal:
         """Makes it if it is not there."""
+        path = self.journal_path(evening)
+        if not path.exists():
+            with closing(Journal()) as blank:
+                write_whole(path, blank.image())
+        return self.stored(evening)
+
+    def stored(self, evening: int) -> Journal:
+        path = self.journal_path(evening)
+        if not path.exists():
+            raise StorageError(f"{self.path}: there is no evening {evening}")
         with explained():
-            self.journal_path(evening).parent.mkdir(parents=True, exist_ok=True)
-        return Journal(self.journal_path(evening))
+            if not path.stat().st_size:  # SQLite would take it for a new file
+                raise Damaged(f"{path}: damaged (the file is empty)")
+        return Journal(path)
 
     def read(self, evening: int) -> tuple[Book, dict[str, Any]]:
         """A stored evening and its notes."""
-        if not self.journal_path(evening).exists():
-            raise StorageError(f"{self.path}: there is no evening {evening}")
-        with closing(Journal(self.journal_path(evening))) as journal:
+        with closing(self.stored(evening)) as journal:
             return Book.of(journal.entries()), journal.notes()
+
+    def forget(self, evening: int) -> None:
+        """Deletes its journal, its pictures and any damaged copies."""
+        self.pictures(evening).clear()
+        with explained():
+            for folder in (self.path / "damaged", self.path / "evenings"):
+                if paths := list(folder.glob(f"{evening:04}.*")):
+                    for path in paths:
+                        path.unlink()
+                    _sync(folder)
 
     def pictures(self, evening: int) -> Pictures:
         return Pictures(self.path / f"pictures/{evening:04}")
+
+    def drop_pictures(self, but: int) -> None:
+        for folder in self.path.glob("pictures/*"):
+            if folder != self.pictures(but).folder:
+                shutil.rmtree(folder, ignore_errors=True)
 
     def load(self, name: str) -> dict[str, Any]:
         """The document `NAME.json`, which is empty until it is first saved."""
@@ -59,6 +102,15 @@ class DataFolder:
             raise Damaged(f"{path}: damaged ({error})") from error
         return document
 
+    def refuse_newer(self) -> None:
+        """Raises `TooNew` if a later Kiebitz has used this folder."""
+        for path in self.path.glob("*.json"):
+            with suppress(Damaged):
+                self.load(path.stem)
+        for evening in self.evenings()[-1:]:
+            with suppress(Damaged):
+                self.stored(evening).close()
+
     def save(self, name: str, document: dict[str, Any]) -> None:
         text = json.dumps({"version": DOCUMENT_VERSION} | document, indent=2)
         write_whole(self.path / f"{name}.json", text.encode())
@@ -66,15 +118,30 @@ class DataFolder:
 
 def write_whole(path: Path, data: bytes) -> None:
     """After a pulled plug the file is the old one or the new one. Only its owner can read it."""
-    part = path.with_name(f"{path.name}.part")
     with explained():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        part.touch(mode=0o600)
-        with part.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        part.replace(path)
+        if not path.parent.is_dir():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            _sync(path.parent.parent)
+        handle, name = tempfile.mkstemp(".part", f"{path.name}.", path.parent)
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(handle)
+            Path(name).replace(path)
+        finally:
+            Path(name).unlink(missing_ok=True)
+        _sync(path.parent)
+
+
+def _sync(folder: Path) -> None:
+    """A new name, or the loss of one, is on disk only once its folder is."""
+    with suppress(OSError):  # Windows cannot open a folder, and need not
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)
 
 
 @contextmanager

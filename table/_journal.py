@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import sqlite3
+import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -12,15 +13,17 @@ from typing import Any
 from kiebitz.table._entries import Entry, read_evidence, read_fact, write_evidence, write_fact
 
 VERSION = 1
+PAGE_BYTES = 4096
 
 _SCHEMA = f"""
+    PRAGMA page_size = {PAGE_BYTES};
     BEGIN;
     CREATE TABLE entries (
         seq INTEGER PRIMARY KEY, step INTEGER NOT NULL, hand INTEGER NOT NULL,
         slot INTEGER NOT NULL, time REAL NOT NULL, origin TEXT NOT NULL, verb TEXT NOT NULL,
-        fact TEXT NOT NULL, evidence TEXT NOT NULL
+        fact TEXT NOT NULL, evidence TEXT NOT NULL, checksum INTEGER NOT NULL
     );
-    CREATE TABLE taps (id TEXT PRIMARY KEY) WITHOUT ROWID;
+    CREATE TABLE taps (id TEXT PRIMARY KEY);
     CREATE TABLE notes (name TEXT NOT NULL, value TEXT NOT NULL);
     PRAGMA user_version = {VERSION};
     COMMIT;
@@ -57,22 +60,41 @@ class Journal:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
             raise TooNew(f"{self.path}: written by a newer Kiebitz (format {version})")
-        self._db.execute("PRAGMA journal_mode = WAL")
-        self._db.execute("PRAGMA synchronous = FULL")
+        # Not WAL: SQLite drops the rest of a damaged log without a word, and with it the evening.
+        self._db.execute("PRAGMA synchronous = EXTRA")
         if version == 0:
             self._db.executescript(_SCHEMA)
 
     def entries(self) -> list[Entry]:
         with self._explained():
-            return list(map(read_row, self._db.execute("SELECT * FROM entries ORDER BY seq")))
+            entries = list(map(read_row, self._db.execute("SELECT * FROM entries ORDER BY seq")))
+            if any(entry.seq != seq for seq, entry in enumerate(entries, 1)):
+                raise ValueError("entries are missing")
+            return entries
+
+    def check(self) -> None:
+        """Reads all of it. Raises `Damaged` if any part is not as it was written."""
+        with self._explained():
+            (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
+            if verdict != "ok":
+                raise ValueError(verdict.splitlines()[-1])
+        self.entries()
+        self.notes()
+
+    def image(self) -> bytes:
+        """The whole file at one moment, even while another process writes to it."""
+        with self._explained(), self._db:
+            self._db.execute("BEGIN")
+            self._db.execute("SELECT 1 FROM entries").fetchone()  # takes the reader's lock
+            return self._db.serialize()
 
     def append(self, entries: Sequence[Entry], tap: str | None = None) -> None:
         """All or nothing. `tap` is the client's own id for what led to these entries."""
         with self._explained(), self._db:
             if tap is not None:
                 self._db.execute("INSERT INTO taps VALUES (?)", (json.dumps(tap),))
-            rows = map(_row, entries)
-            self._db.executemany("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+            insert = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
+            self._db.executemany(insert, map(_row, entries))
 
     def knows(self, tap: str) -> bool:
         with self._explained():
@@ -83,9 +105,11 @@ class Journal:
         """What is true of the whole evening, such as its date. The latest note of a name holds."""
         with self._explained():
             rows = self._db.execute("SELECT name, value FROM notes ORDER BY rowid")
-            return {name: json.loads(value) for name, value in rows}
+            latest = {name: json.loads(value) for name, value in rows}
+            return {name: value for name, value in latest.items() if value is not None}
 
     def note(self, name: str, value: object) -> None:
+        """`None` takes a note back."""
         with self._explained(), self._db:
             self._db.execute("INSERT INTO notes VALUES (?, ?)", (name, json.dumps(value)))
 
@@ -96,19 +120,34 @@ class Journal:
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.OperationalError as error:
-            raise StorageError(f"{self.path}: {error}") from error
         except (sqlite3.DatabaseError, ValueError, LookupError, TypeError) as error:
+            # Our statements are fixed, so a plain SQLITE_ERROR means that the schema is not.
+            if isinstance(error, sqlite3.OperationalError) and _code(error) != sqlite3.SQLITE_ERROR:
+                raise StorageError(f"{self.path}: {error}") from error
             raise Damaged(f"{self.path}: damaged ({error})") from error
 
 
+def _code(error: sqlite3.Error) -> int:
+    """Text that is no UTF-8 is Python's own complaint, and has no code."""
+    return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
+
+
 def _row(entry: Entry) -> tuple[object, ...]:
-    place = entry.seq, entry.step, entry.hand, entry.slot, entry.time
+    place = entry.seq, entry.step, entry.hand, entry.slot, float(entry.time)
     fact, evidence = write_fact(entry.fact), write_evidence(entry.evidence)
-    return *place, entry.origin, entry.verb, json.dumps(fact), json.dumps(evidence)
+    row = *place, entry.origin, entry.verb, json.dumps(fact), json.dumps(evidence)
+    return *row, _checksum(row)
 
 
 def read_row(row: Sequence[Any]) -> Entry:
-    seq, step, hand, slot, time, origin, verb, fact, evidence = row
+    """Raises `ValueError` for a row that is not as it was written."""
+    seq, step, hand, slot, time, origin, verb, fact, evidence, checksum = row
+    if checksum != _checksum((seq, step, hand, slot, float(time), origin, verb, fact, evidence)):
+        raise ValueError(f"entry {seq} has the wrong checksum")
     fact, evidence = read_fact(json.loads(fact)), read_evidence(json.loads(evidence))
-    return Entry(seq, step, hand, slot, time, origin, verb, fact, evidence)
+    return Entry(seq, step, hand, slot, float(time), origin, verb, fact, evidence)
+
+
+def _checksum(row: Sequence[object]) -> int:
+    """SQLite has none, and one flipped bit turns a king into an Ober."""
+    return zlib.crc32(json.dumps(row).encode())

@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache
@@ -16,7 +17,9 @@ from kiebitz.hardware._frame import Clock
 from kiebitz.table._book import Book
 from kiebitz.table._entries import Opening
 from kiebitz.table._folder import DataFolder
-from kiebitz.table._journal import StorageError
+from kiebitz.table._journal import Damaged, StorageError
+from kiebitz.table._rescue import rescue, rescue_if_damaged
+from kiebitz.table._reserve import Reserve
 from kiebitz.table._table import Table, Tap
 from kiebitz.table._watch import CameraState, Watch
 from kiebitz.table._wishes import Wish, granted
@@ -28,7 +31,10 @@ _log = logging.getLogger(__name__)
 
 @dataclass(frozen=True)
 class Snapshot:
-    """`resumed` holds from a restart until the first tap. `notices` are troubles to tell of."""
+    """`resumed` holds from a restart until the first tap.
+
+    `notices` are what the room should be told: "disk", "rescued", "moved", "dark", "recording".
+    """
 
     version: int
     evening: int
@@ -40,7 +46,10 @@ class Snapshot:
 
 
 class LiveTable:
-    """Safe to use from any thread. Whatever writes returns once the change is on disk."""
+    """Safe to use from any thread. Whatever writes returns once the change is on disk.
+
+    `cannot_write` holds from a write that failed until one that succeeds.
+    """
 
     def __init__(
         self,
@@ -49,20 +58,21 @@ class LiveTable:
         watch: Watch | None = None,
         clock: Clock = time.monotonic,
         *,
-        load_eyes: Callable[[], Eyes] | None = None,
+        load_eyes: Callable[[], Eyes | None] | None = None,
     ) -> None:
         """Resumes the folder's last evening. `opening` applies if it has none."""
-        self.folder, self.watch, self._clock = folder, watch, clock
-        self._load_eyes = load_eyes and cache(load_eyes)
+        self.folder, self.watch, self.clock = folder, watch, clock
+        self.cannot_write = False
+        self._load_eyes = cache(load_eyes) if load_eyes else None
         self._changed = threading.Condition()
         self._writer = ThreadPoolExecutor(1, "table")
-        evening = max(folder.evenings(), default=1)
-        self._table = self._open(evening, opening)
-        book, camera = self._table.book, watch.state if watch else CameraState.NONE
-        notes, resumed = self._table.journal.notes(), len(book.entries) > 1
-        self.snapshot = Snapshot(0, evening, book, notes, camera, resumed)
+        camera = watch.state if watch else CameraState.NONE
+        self.snapshot = Snapshot(0, max(folder.evenings(), default=1), Book(), {}, camera)
+        self._making_room(lambda: self._resume(opening))
         if watch:
             watch.report_to(self._see, lambda state: self._publish(camera=state))
+
+    # Reading
 
     @property
     def eyes(self) -> Eyes | None:
@@ -77,69 +87,164 @@ class LiveTable:
             self._changed.wait_for(lambda: self.snapshot.version != version, timeout)
             return self.snapshot
 
-    def tap(self, tap: Tap) -> Snapshot:
-        """Raises `Stale`, the engine's `Refusal` or a `StorageError`."""
-        now = self._clock()
-
-        def write() -> None:
-            self._table.tap(tap, now)
-            self._publish(book=self._table.book, resumed=False)
-
-        return self._in_turn(write)
-
     def preview(self, wish: Wish) -> Book:
         """The book as it would be after a wish. Nothing is written."""
         book = self.snapshot.book
         return granted(book, wish, max(entry.time for entry in book.entries), "preview")
 
-    def note(self, name: str, value: object) -> Snapshot:
-        """Stores something about the whole evening, such as its date."""
+    # The evening
+
+    def tap(self, tap: Tap) -> Snapshot:
+        """Raises `Stale`, the engine's `Refusal` or a `StorageError`."""
+        now = self.clock()
 
         def write() -> None:
-            self._table.journal.note(name, value)
-            self._publish(notes=self._table.journal.notes())
+            self._table.tap(tap, now)
+            self._publish(book=self._table.book, resumed=False)
 
-        return self._in_turn(write)
+        return self._write(write)
+
+    def note(self, name: str, value: object) -> Snapshot:
+        """Stores something about the whole evening."""
+        return self._write(lambda: self._note(name, value))
 
     def set_date(self, iso_date: str) -> Snapshot:
         """The box has no clock to trust, so the first phone says which day it is."""
         day = date.fromisoformat(iso_date).isoformat()
-        return self.snapshot if "date" in self.snapshot.notes else self.note("date", day)
-
-    def switch_camera(self, on: bool) -> Snapshot:
-        if self.watch:
-            (self.watch.start if on else self.watch.stop)()
-        return self.snapshot
-
-    def forget(self, evening: int) -> Snapshot:
-        """Deletes an evening. If it is the running one, a blank one takes its place."""
-        if evening == self.snapshot.evening:
-            self.new_evening(Opening(self.snapshot.book.last.opening.rules))
-        return self._in_turn(lambda: self.folder.journal_path(evening).unlink(missing_ok=True))
+        return self._write(
+            lambda: None if "date" in self.snapshot.notes else self._note("date", day)
+        )
 
     def carry_on(self) -> Snapshot:
         """Says that the resumed evening is still the right one."""
         return self._in_turn(lambda: self._publish(resumed=False))
 
     def new_evening(self, opening: Opening) -> Snapshot:
-        def begin() -> None:
-            evening, ended = self.snapshot.evening + 1, self._table
-            self._table = self._open(evening, opening)
-            ended.journal.close()
-            self._publish(evening=evening, book=self._table.book, notes={}, resumed=False)
+        return self._write(lambda: self._begin(opening))
 
-        return self._in_turn(begin)
+    def forget(self, evening: int) -> Snapshot:
+        """Deletes an evening for good. A blank one, without names, replaces the running one."""
+        if evening == self.snapshot.evening:
+            self.switch_camera(on=False)
+
+        def delete() -> None:
+            if evening == self.snapshot.evening:
+                self._begin(Opening(self.snapshot.book.last.opening.rules))
+            self.folder.forget(evening)
+            self._publish(notes=dict(self.snapshot.notes))  # wakes the screens that list it
+
+        return self._write(delete)
+
+    # The box
+
+    def switch_camera(self, on: bool) -> Snapshot:
+        if self.watch and on:
+            self.watch.start()
+        elif self.watch:
+            self.watch.stop()
+        return self.snapshot
+
+    def reseat(self) -> None:
+        """Tells the referee of the seats in the camera's new play area."""
+        self._in_turn(lambda: self._table.seat(self.watch.area.seats if self.watch else None))
+
+    def tell(self, notice: str, holds: bool = True) -> None:
+        """Puts a notice up, or takes it down."""
+        with self._changed:
+            if holds != (notice in self.snapshot.notices):
+                self._publish(notices=self.snapshot.notices ^ {notice})
+
+    def drop_pictures(self) -> None:
+        self._in_turn(lambda: self._pictures.clear())
+
+    def inspect(self, evening: int) -> None:
+        """Rescues an earlier evening if it is damaged. Returns only if the writer is well."""
+
+        def look() -> None:
+            if evening != self.snapshot.evening and rescue_if_damaged(self.folder, evening):
+                self.tell("rescued")
+
+        with suppress(StorageError):  # forgotten meanwhile, or not ours to touch
+            self._in_turn(look)
 
     def close(self) -> None:
-        if self.watch:
-            self.watch.stop()
+        self.switch_camera(on=False)
         self._writer.shutdown()
         self._table.journal.close()
 
-    def _open(self, evening: int, opening: Opening) -> Table:
+    # On the writer's thread
+
+    def _resume(self, opening: Opening) -> None:
+        evening = self.snapshot.evening
+        if evening in self.folder.evenings() and rescue_if_damaged(self.folder, evening):
+            self.tell("rescued")
+        self._open(evening, opening)
+        if len(self._table.book.entries) > 1:
+            self._publish(resumed=True)
+        elif "date" in self.snapshot.notes:  # nobody played that day
+            self._note("date", None)
+
+    def _begin(self, opening: Opening) -> None:
+        ended = self._table
+        self._open(self.snapshot.evening + 1, opening)
+        ended.journal.close()
+        self.tell("rescued", holds=False)
+
+    def _open(self, evening: int, opening: Opening) -> None:
         journal, pictures = self.folder.journal(evening), self.folder.pictures(evening)
         seats = self.watch.area.seats if self.watch else None
-        return Table(journal, opening, now=self._clock(), pictures=pictures, seats=seats)
+        try:
+            notes = journal.notes()
+            self._table = Table(journal, opening, now=self.clock(), pictures=pictures, seats=seats)
+        except BaseException:
+            journal.close()
+            raise
+        self._pictures = pictures
+        self._publish(evening=evening, book=self._table.book, notes=notes, resumed=False)
+        self.folder.drop_pictures(but=evening)
+
+    def _note(self, name: str, value: object) -> None:
+        self._table.journal.note(name, value)
+        self._publish(notes=self._table.journal.notes())
+
+    def _making_room(self, work: Callable[[], None]) -> None:
+        try:
+            work()
+        except StorageError as error:
+            if type(error) is not StorageError or not Reserve(self.folder.path).release():
+                raise
+            self.tell("disk")
+            work()
+
+    def _rescuing(self, work: Callable[[], None]) -> None:
+        """If the file goes bad under our hands, the book in memory is still whole."""
+        try:
+            self._making_room(work)
+        except Damaged:
+            evening, ruined = self.snapshot.evening, self._table
+            rescue(self.folder, evening, ruined.book.entries)
+            self._open(evening, ruined.book.last.opening)
+            ruined.journal.close()
+            self.tell("rescued")
+            work()
+
+    # Between the threads
+
+    def _write(self, work: Callable[[], None]) -> Snapshot:
+        def write() -> None:
+            before = self.snapshot.book
+            try:
+                self._rescuing(work)
+            except StorageError as error:
+                if not self.cannot_write:
+                    _log.error("%s", error)
+                self.cannot_write = True
+                self.tell("disk")
+                raise
+            if self.snapshot.book is not before:
+                self.cannot_write = False
+
+        return self._in_turn(write)
 
     def _in_turn(self, work: Callable[[], None]) -> Snapshot:
         def run() -> Snapshot:
@@ -150,15 +255,11 @@ class LiveTable:
 
     def _see(self, sightings: Sequence[Sighting], now: float, last: bool) -> None:
         def write() -> None:
-            try:
-                self._table.see(sightings, now, last=last)
-            except StorageError:  # the referee offers the same entries again next time
-                _log.exception("A card could not be written down")
-                self._publish(notices=self.snapshot.notices | {"disk"})
-            else:
-                self._publish(book=self._table.book)
+            self._table.see(list(map(self._pictures.hold, sightings)), now, last=last)
+            self._publish(book=self._table.book)
 
-        self._in_turn(write)
+        with suppress(StorageError):  # the referee offers the same entries again next time
+            self._write(write)
 
     def _publish(self, **news: Any) -> None:
         with self._changed:

@@ -12,6 +12,7 @@ from typing import TypeAlias
 
 import cv2
 
+from kiebitz.hardware._device import CameraLost, Device
 from kiebitz.hardware._frame import Camera, CameraError, Frame
 from kiebitz.vision._area import PlayArea
 from kiebitz.vision._gate import Gate, Look
@@ -20,9 +21,11 @@ from kiebitz.vision._sightings import Sighting
 from kiebitz.vision._tracker import Tracker
 
 Report: TypeAlias = Callable[[Sequence[Sighting], float, bool], None]
+_Looks: TypeAlias = "queue.Queue[Look | float | None]"
 
 TICK = 0.5  # seconds between two reports that nothing has happened
-_BACKLOG = 48  # looks that may wait, at about a megabyte each
+_BACKLOG = 48  # looks that may wait, at one to three megabytes each
+_LETTING_GO = 15.0  # seconds after which a camera's driver is taken to hang
 
 _log = logging.getLogger(__name__)
 
@@ -36,44 +39,80 @@ class CameraState(StrEnum):
 
 
 class Watch:
-    """`latest` is the last whole frame. Only the demo and the owner's set-up may show it."""
+    """`latest` is the last whole frame. Only the demo and the owner's set-up may show it.
 
-    def __init__(self, camera: Camera, eyes: Eyes, area: PlayArea) -> None:
-        self.camera, self.eyes, self.area = camera, eyes, area
+    `beats` goes up for as long as the camera answers, if only to say that it is lost;
+    `starts` each time that it is switched on, and `loans` each time that the set-up asks for it.
+    `film` is given every frame that the referee gets to see.
+    """
+
+    def __init__(self, camera: Camera, eyes: Eyes, area: PlayArea, *, retry: float = 2) -> None:
+        """A lost camera is tried again every `retry` seconds."""
+        self.camera, self.eyes, self.area, self._retry = camera, eyes, area, retry
         self.state = CameraState.OFF
         self.latest: Frame | None = None
+        self.beats = self.starts = self.loans = 0
+        self.film: Callable[[Frame], None] = lambda _: None
         self._report: Report = lambda *_: None
         self._tell: Callable[[CameraState], None] = lambda _: None
+        self._borrower: Report | None = None
         self._stopping = threading.Event()
-        self._switch = threading.Lock()
+        self._switch = threading.RLock()
         self._threads: list[threading.Thread] = []
+
+    @property
+    def is_on(self) -> bool:
+        return any(thread.is_alive() for thread in self._threads)
+
+    @property
+    def is_lent(self) -> bool:
+        """Whether it runs for the owner's set-up, in which no card counts."""
+        return self.is_on and self._borrower is not None
 
     def report_to(self, report: Report, tell: Callable[[CameraState], None]) -> None:
         self._report, self._tell = report, tell
 
     def start(self) -> None:
+        """The players come first: this ends a set-up."""
         with self._switch:
-            if any(thread.is_alive() for thread in self._threads):
-                return
-            self._stopping.clear()
-            self._become(CameraState.STARTING)
-            looks: queue.Queue[Look | float | None] = queue.Queue(_BACKLOG)
-            self._threads = [
-                threading.Thread(target=work, args=(looks,), name=name, daemon=True)
-                for name, work in {"capture": self._capture, "vision": self._read}.items()
-            ]
-            for thread in self._threads:
-                thread.start()
+            if self.is_lent:
+                self.stop()
+            if not self.is_on:
+                self._launch(None)
+
+    def lend(self, borrower: Report) -> bool:
+        """Runs it for the borrower and not the table. False if the players have it."""
+        with self._switch:
+            self.loans += 1
+            if not self.is_on:
+                self._launch(borrower)
+            return self.is_lent
+
+    def aim(self, area: PlayArea) -> None:
+        """Takes a new play area, and is off afterwards."""
+        with self._switch:
+            self.stop()
+            self.area = area
 
     def stop(self) -> None:
         """Returns once the camera is let go and all that it saw has been reported."""
         with self._switch:
             self._stopping.set()
-            self.join()
+            for thread in self._threads:
+                thread.join(_LETTING_GO)
+                if thread.is_alive():
+                    break
+            else:
+                self._become(CameraState.OFF)
 
     def join(self) -> None:
         for thread in self._threads:
             thread.join()
+
+    def give_up(self) -> None:
+        """Says that the camera is lost, for a driver that hangs and cannot say so itself."""
+        self.latest = None
+        self._become(CameraState.LOST)
 
     def view(self) -> bytes | None:
         """The play area as a JPEG. Only the demo may show it."""
@@ -83,38 +122,73 @@ class Watch:
         window = self.area.within(width, height).window
         return cv2.imencode(".jpg", frame.picture[window])[1].tobytes()
 
-    def _capture(self, looks: queue.Queue[Look | float | None]) -> None:
-        gate, ticked, end = Gate(self.area), float("-inf"), CameraState.OFF
+    def _launch(self, borrower: Report | None) -> None:
+        self._borrower = borrower
+        self.starts += 1
+        self._stopping.clear()
+        self._become(CameraState.STARTING)
+        if isinstance(self.camera, Device):
+            self.camera.focus(self.area.card_width)
+        looks: _Looks = queue.Queue(_BACKLOG)
+        threads = [
+            threading.Thread(target=work, args=(looks,), name=name, daemon=True)
+            for name, work in {"capture": self._capture, "vision": self._read}.items()
+        ]
+        for thread in threads:
+            thread.start()
+        self._threads = threads
+
+    def _capture(self, looks: _Looks) -> None:
+        gate, end = Gate(self.area), CameraState.LOST
         try:
-            with closing(self.camera.frames()) as frames:
-                for frame in frames:
-                    if self._stopping.is_set():
-                        break
-                    self.latest = frame
-                    self._become(CameraState.SEEING)
-                    look = gate.feed(frame)
-                    if look or frame.time - ticked >= TICK:
-                        ticked = frame.time
-                        with suppress(queue.Full):  # a later look shows what still lies there
-                            looks.put_nowait(look or frame.time)
+            while not self._gate_frames(gate, looks) and not self._stopping.wait(self._retry):
+                self.beats += 1
+            end = CameraState.OFF
         except CameraError as error:
             _log.warning("%s", error)
-            end = CameraState.LOST
         finally:
             self.latest = None
             looks.put(None)
             self._become(end)
 
-    def _read(self, looks: queue.Queue[Look | float | None]) -> None:
-        tracker, now = Tracker(self.eyes), None
+    def _gate_frames(self, gate: Gate, looks: _Looks) -> bool:
+        """True at the end of the frames or when stopped. False if the camera may come back."""
+        ticked = float("-inf")
+        try:
+            with closing(self.camera.frames()) as frames:
+                for frame in frames:
+                    if self._stopping.is_set():
+                        break
+                    self._note(frame)
+                    look = gate.feed(frame)
+                    if look or frame.time - ticked >= TICK:
+                        ticked = frame.time
+                        with suppress(queue.Full):  # a later look shows what still lies there
+                            looks.put_nowait(look or frame.time)
+        except CameraLost as error:
+            if self.state is not CameraState.LOST:
+                _log.warning("%s", error)
+            self.give_up()
+            return False
+        return True
+
+    def _note(self, frame: Frame) -> None:
+        self.latest = frame
+        self.beats += 1
+        self._become(CameraState.SEEING)
+        if self._borrower is None:
+            self.film(frame)
+
+    def _read(self, looks: _Looks) -> None:
+        tracker, report, now = Tracker(self.eyes), self._borrower or self._report, None
         for look in iter(looks.get, None):
             now = look.time if isinstance(look, Look) else look
             try:
-                self._report(tracker.see(look) if isinstance(look, Look) else (), now, False)
+                report(tracker.see(look) if isinstance(look, Look) else (), now, False)
             except Exception:  # one bad picture must not end the evening
                 _log.exception("A look at the table failed")
         if now is not None:
-            self._report((), now, True)
+            report((), now, True)
 
     def _become(self, state: CameraState) -> None:
         if state is not self.state:
