@@ -1,40 +1,180 @@
 """`kiebitz serve`: the live table."""
 
+from __future__ import annotations
+
+import logging
 import os
-from contextlib import closing
-from typing import Annotated
+import signal
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from kiebitz.cli._eyes import Data, Models, data_path, load_eyes
 from kiebitz.cli._options import Dealer, Preset, Settings, chosen_rules
-from kiebitz.cli._output import failing_on
+from kiebitz.cli._output import Failure, failing_on
+from kiebitz.engine import Rules
+
+if TYPE_CHECKING:
+    from kiebitz.table._folder import DataFolder
+    from kiebitz.table._live import LiveTable
+    from kiebitz.table._watch import Watch
+    from kiebitz.vision._networks import Eyes
+    from kiebitz.web._server import Server
+
+_log = logging.getLogger(__name__)
+
+
+def _check_mains(hertz: int) -> int:
+    if hertz not in (50, 60):
+        raise typer.BadParameter("it is 50 or 60")
+    return hertz
+
+
+Source = Annotated[
+    str,
+    typer.Option(
+        "--source",
+        metavar="SOURCE",
+        envvar="KIEBITZ_SOURCE",
+        help="picamera2, usb, usb:N, a video, none, or auto for the first camera at hand.",
+    ),
+]
+Mains = Annotated[
+    int,
+    typer.Option(
+        metavar="HERTZ",
+        envvar="KIEBITZ_MAINS",
+        callback=_check_mains,
+        help="What the lamps run on: 50 or 60.",
+    ),
+]
+Host = Annotated[str, typer.Option(metavar="ADDRESS", help="127.0.0.1 keeps phones out.")]
+Port = Annotated[int, typer.Option(min=0, max=65535, envvar="KIEBITZ_PORT", metavar="NUMBER")]
+WithButtons = Annotated[
+    bool,
+    typer.Option("--buttons", envvar="KIEBITZ_BUTTONS", help="Use the GPIO buttons and light."),
+]
+EVERY_ADDRESS, PORT = "0.0.0.0", 8000
 
 
 def serve(
-    source: Annotated[str, typer.Option(help="none, to score without a camera.")] = "none",
-    host: Annotated[str, typer.Option(help="The address to listen on.")] = "0.0.0.0",
-    port: Annotated[int, typer.Option(min=0, max=65535)] = 8000,
+    source: Source = "auto",
+    host: Host = EVERY_ADDRESS,
+    port: Port = PORT,
     data: Data = None,
     preset: Preset = "bavarian",
     settings: Settings = None,
     dealer: Dealer = 0,
+    buttons: WithButtons = False,
+    mains: Mains = 50,
     models: Models = None,
+    keep_going: Annotated[
+        bool, typer.Option("--keep-going", help="Serve even if the camera or the buttons fail.")
+    ] = False,
 ) -> None:
-    """Keep score at a real table."""
-    from kiebitz.table._entries import Opening
-    from kiebitz.table._folder import DataFolder
-    from kiebitz.table._journal import StorageError
-    from kiebitz.table._live import LiveTable
-    from kiebitz.web._server import listen
+    """Keep score at a real table. The rules apply only to a new data folder."""
+    box = Box(source, mains, buttons, models, keep_going)
+    with box.serving(data, chosen_rules(preset, settings, dealer), dealer, host, port) as (
+        _,
+        server,
+    ):
+        run(server)
 
-    opening = Opening(chosen_rules(preset, settings, dealer), dealer=dealer)
-    folder = DataFolder(data_path(data))
-    with failing_on(StorageError):
-        live = LiveTable(folder, opening, load_eyes=lambda: load_eyes(models, folder.path))
-    with closing(live):
-        with failing_on(OSError, at=f"{host}:{port}"):
-            server = listen(live, host, port, key=os.environ.get("KIEBITZ_TABLE_KEY") or None)
-        with closing(server):
-            print(f"The scoreboard: {server.url}\nTo keep score:  {server.join_url}", flush=True)
-            server.run()
+
+def run(server: Server) -> None:
+    """Until Ctrl-C, or until the system asks."""
+    from kiebitz.hardware._systemd import notify
+
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    print(f"The scoreboard: {server.url}", flush=True)
+    if sys.stdout.isatty():  # a key does not belong in a log
+        print(f"To keep score from a phone: {server.join_url}")
+    notify("READY=1")
+    with suppress(KeyboardInterrupt):
+        server.run()
+
+
+@dataclass(frozen=True)
+class Box:
+    """The parts around the table. They are chosen here, on the box, and never through a page."""
+
+    source: str
+    mains: int
+    buttons: bool
+    models: Path | None
+    keep_going: bool = False
+
+    @contextmanager
+    def serving(
+        self, data: Path | None, rules: Rules, dealer: int, host: str, port: int
+    ) -> Iterator[tuple[LiveTable, Server]]:
+        from kiebitz.hardware._panel import PanelError
+        from kiebitz.hardware._systemd import notify
+        from kiebitz.table._buttons import Buttons
+        from kiebitz.table._caretaker import Caretaker
+        from kiebitz.table._entries import Opening
+        from kiebitz.table._folder import DataFolder
+        from kiebitz.table._journal import StorageError
+        from kiebitz.table._live import LiveTable
+        from kiebitz.web._server import listen
+
+        logging.basicConfig(format="kiebitz: %(message)s")
+        folder, opening = DataFolder(data_path(data)), Opening(rules, dealer=dealer)
+        with ExitStack() as parts, failing_on(StorageError):
+            parts.enter_context(folder.claimed())
+            folder.refuse_newer()
+            watch = self._watch(folder)
+            live = LiveTable(folder, opening, watch, load_eyes=lambda: self._spare_eyes(folder))
+            parts.callback(live.close)
+            if self.buttons:
+                with self._optional(PanelError):
+                    parts.enter_context(closing(Buttons(live)))
+            with failing_on(OSError, OverflowError, UnicodeError, at=f"{host}:{port}"):
+                server = listen(live, host, port, key=os.environ.get("KIEBITZ_TABLE_KEY"))
+            parts.callback(server.close)
+            parts.enter_context(Caretaker(live).on_duty(lambda: notify("WATCHDOG=1")))
+            yield live, server
+
+    def _watch(self, folder: DataFolder) -> Watch | None:
+        """With the camera checked, but off."""
+        from kiebitz.hardware._device import Device
+        from kiebitz.hardware._frame import CameraError
+        from kiebitz.hardware._sources import camera_named
+        from kiebitz.table._calibration import measured_area
+        from kiebitz.table._watch import Watch
+
+        with self._optional(CameraError, Failure):
+            camera = camera_named(self.source, time.monotonic, self.mains)
+            if camera is None:
+                if self.source == "auto":
+                    print("No camera was found, so the score is kept by hand.")
+                return None
+            if isinstance(camera, Device):
+                with self._optional(CameraError):  # it is tried again when the players start it
+                    camera.check()
+            return Watch(camera, load_eyes(self.models, folder.path), measured_area(folder))
+        return None
+
+    def _spare_eyes(self, folder: DataFolder) -> Eyes | None:
+        """For a phone's photo, when there is no camera."""
+        try:
+            return load_eyes(self.models, folder.path)
+        except Failure as failure:
+            _log.warning("%s", failure)
+            return None
+
+    @contextmanager
+    def _optional(self, *errors: type[Exception]) -> Iterator[None]:
+        """A box in a pub has no terminal to complain to, and can still keep score by hand."""
+        try:
+            yield
+        except errors as error:
+            if not self.keep_going:
+                raise Failure(str(error)) from None
+            _log.warning("%s", error)

@@ -1,0 +1,73 @@
+"""`kiebitz owner`: the PIN, and the card for the table."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiebitz.cli._eyes import Data, data_path
+from kiebitz.cli._output import Failure, failing_on
+from kiebitz.cli._serve import EVERY_ADDRESS, PORT, Port
+
+
+def owner(
+    renew: Annotated[bool, typer.Option("--new-pin", help="Replace the PIN.")] = False,
+    card: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the card for the table, as PDF.")
+    ] = None,
+    wifi: Annotated[
+        str | None, typer.Option(metavar="NAME", envvar="KIEBITZ_WIFI", help="For the card.")
+    ] = None,
+    password: Annotated[
+        str, typer.Option(metavar="TEXT", envvar="KIEBITZ_WIFI_PASSWORD", help="The Wi-Fi's.")
+    ] = "",
+    address: Annotated[
+        str | None,
+        typer.Option(metavar="HOST", envvar="KIEBITZ_ADDRESS", help="If not this machine's own."),
+    ] = None,
+    port: Port = PORT,
+    data: Data = None,
+) -> None:
+    """Make the owner's PIN if there is none, or the card for the table."""
+    if card:
+        _write_card(card, wifi, password, address, port)
+    if renew or not card:
+        _make_pin(data, renew)
+
+
+def _make_pin(data: Path | None, renew: bool) -> None:
+    from kiebitz.table._folder import DataFolder
+    from kiebitz.table._journal import Damaged, StorageError
+    from kiebitz.web._access import new_pin
+
+    folder = DataFolder(data_path(data))
+    with failing_on(StorageError):
+        try:
+            has_pin = "hash" in folder.load("pin")
+        except Damaged:
+            has_pin = False
+        if has_pin and not renew:
+            print("The owner's PIN stays as it is. `kiebitz owner --new-pin` replaces it.")
+        else:
+            print(f"The owner's PIN is {new_pin(folder)}. Write it down: it is not shown again.")
+
+
+def _write_card(
+    path: Path, wifi: str | None, password: str, address: str | None, port: int
+) -> None:
+    from kiebitz.web._addresses import for_phones, url_of
+    from kiebitz.web.owner._card import table_card
+
+    if wifi and len(wifi.encode(errors="replace")) > 32:
+        raise Failure("--wifi: the name of a Wi-Fi has at most 32 bytes")
+    if len(password) > 63:
+        raise Failure("--password: the password of a Wi-Fi has at most 63 characters")
+    if not f"{wifi or ''}{password}".isprintable():
+        raise Failure("--wifi, --password: only printable characters fit on a card")
+    if address and not re.fullmatch(r"[A-Za-z0-9.-]{1,63}", address):
+        raise Failure("--address: write it like 10.42.0.1, with no http:// and no port")
+    url = url_of(address or for_phones(EVERY_ADDRESS), port).replace(":80/", "/")
+    with failing_on(OSError, at=path):
+        path.write_bytes(table_card(url, wifi, password))
+    print(f"The card for the table is in {path}.")

@@ -1,0 +1,80 @@
+"""What the buttons on the table mean, and what its light shows."""
+
+from __future__ import annotations
+
+import threading
+from contextlib import suppress
+
+from kiebitz.engine import Fold, Hand, Hold, Raise, Refusal
+from kiebitz.hardware._panel import Glow, Key, Panel
+from kiebitz.table._book import Book
+from kiebitz.table._journal import StorageError
+from kiebitz.table._live import LiveTable, Snapshot
+from kiebitz.table._table import Tap
+from kiebitz.table._watch import CameraState
+from kiebitz.table._wishes import Enter, Stale, Undo, Wish, asked_stake
+
+_RAISES = (Key.RAISE_FIRST, Key.RAISE_SECOND, Key.RAISE_THIRD)
+_SAME_PRESS = 1.0  # seconds; a second fold could give the next hand away too
+
+
+class Buttons:
+    """Raises `PanelError` if the pins cannot be used."""
+
+    def __init__(self, live: LiveTable) -> None:
+        self._live = live
+        self._pressed: dict[Key, float] = {}
+        self._closing = threading.Event()
+        self._panel = Panel(self._press)
+        self._thread = threading.Thread(target=self._shine, name="light", daemon=True)
+        self._thread.start()
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+        self._panel.close()
+
+    def _press(self, key: Key) -> None:
+        """A press that the rules do not allow does nothing."""
+        now = self._live.clock()
+        if now - self._pressed.get(key, float("-inf")) < _SAME_PRESS:
+            return
+        self._pressed[key] = now
+        if wish := _wish(key, self._live.snapshot.book):
+            with suppress(Refusal, Stale, StorageError):
+                self._live.tap(Tap(wish, "buttons"))
+
+    def _shine(self) -> None:
+        version = -1
+        while not self._closing.is_set():
+            snapshot = self._live.wait(version, timeout=0.25)
+            version = snapshot.version
+            self._panel.show(_glow(snapshot))
+
+
+def _wish(key: Key, book: Book) -> Wish | None:
+    page, hand = book.running, book.running.hand
+    if key is Key.UNDO:
+        return Undo()
+    if key in _RAISES:
+        seats = range(_RAISES.index(key), hand.rules.players, hand.rules.columns)
+        if _RAISES.index(key) >= hand.rules.columns:
+            return None
+        return Enter(Raise(_next_of(hand, seats)), page.number, asked_stake(hand))
+    if hand.bid is None:
+        return None
+    answer = Hold if key is Key.HOLD else Fold
+    return Enter(answer(hand.seats_of(1 - hand.bid.side)[0]), page.number, asked_stake(hand))
+
+
+def _next_of(hand: Hand, seats: range) -> int:
+    """A button cannot tell partners apart. People mostly raise when it is their turn."""
+    return min(seats, key=lambda seat: (seat - (hand.turn or 0)) % hand.rules.players)
+
+
+def _glow(snapshot: Snapshot) -> Glow:
+    if snapshot.camera in (CameraState.NONE, CameraState.OFF):
+        return Glow.DARK
+    if "recording" in snapshot.notices:
+        return Glow.QUICK
+    return Glow.STEADY if snapshot.camera is CameraState.SEEING else Glow.SLOW

@@ -1,0 +1,152 @@
+"""One game on video, with its calls and its result: a test case for `kiebitz score`."""
+
+from __future__ import annotations
+
+import json
+import math
+import queue
+import threading
+from bisect import bisect_left
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import cv2
+import numpy as np
+
+from kiebitz.engine import PRESETS, Play, switches_of, write_call
+from kiebitz.hardware._frame import Frame, Picture
+from kiebitz.table._book import Book
+from kiebitz.table._entries import Opening
+from kiebitz.table._folder import write_whole
+from kiebitz.table._journal import StorageError
+from kiebitz.table._live import LiveTable
+from kiebitz.table._reserve import Reserve
+from kiebitz.table._watch import Watch
+from kiebitz.vision._area import PlayArea
+
+SIZE, RATE = (1280, 720), 15
+_AFTERMATH = 5.0  # seconds after the last card, in which the trick is gathered
+_LONGEST_GAP = 1.0  # seconds; a longer time without frames is cut out
+
+
+class Recording:
+    """Films the first game of the running evening, whenever the players have the camera on."""
+
+    def __init__(self, live: LiveTable, watch: Watch, video: Path) -> None:
+        self._live, self._watch, self._video = live, watch, video
+        fourcc = cv2.VideoWriter.fourcc(*"mp4v")
+        # An absolute path, since FFmpeg would read a name such as "a:b" as a protocol.
+        self._writer = cv2.VideoWriter(str(video.absolute()), cv2.CAP_FFMPEG, fourcc, RATE, SIZE)
+        if not self._writer.isOpened():
+            raise StorageError(f"{video}: cannot be written")
+        self._stamps: list[float] = []  # on the table's clock, one for each frame of the video
+        self._evening, self._book = live.snapshot.evening, live.snapshot.book
+        self._frames: queue.Queue[Frame | None] = queue.Queue(RATE)
+        self._thread = threading.Thread(target=self._shoot, name="recording", daemon=True)
+        self._thread.start()
+        live.tell("recording")
+        watch.film = self._take
+
+    def close(self) -> bool:
+        """Saves the case with every correction made so far. False if nothing was filmed."""
+        while self._thread.is_alive():
+            with suppress(queue.Full):
+                self._frames.put(None, timeout=0.1)
+            self._thread.join(0.1)
+        self._follow_the_table()
+        if not self._stamps or self._evening not in self._live.folder.evenings():
+            self._video.unlink(missing_ok=True)  # "forget this evening" goes for its film too
+            self._video.with_suffix(".json").unlink(missing_ok=True)
+            return False
+        self._save_case()
+        return True
+
+    def _take(self, frame: Frame) -> None:
+        with suppress(queue.Full):  # the frame before it is then shown twice
+            self._frames.put_nowait(frame)
+
+    def _shoot(self) -> None:
+        try:
+            self._film_the_game()
+        finally:
+            self._watch.film = lambda _: None
+            self._writer.release()
+            self._live.tell("recording", holds=False)
+        if self._stamps:
+            with suppress(StorageError):  # `close` tries again, and can tell the user
+                self._save_case()
+
+    def _film_the_game(self) -> None:
+        due, until, disk = -math.inf, math.inf, Reserve(self._video.parent)
+        for frame in iter(self._frames.get, None):
+            if not self._follow_the_table() or frame.time > until or disk.is_disk_low:
+                return
+            won = any(game.winners for game, _ in self._book.games)
+            until = min(until, frame.time + _AFTERMATH) if won else math.inf
+            if frame.time - due > _LONGEST_GAP:
+                due = frame.time
+            picture = _framed(frame.picture, self._watch.area)
+            while due <= frame.time + 0.5 / RATE:
+                self._writer.write(picture)
+                self._stamps.append(due)
+                due += 1 / RATE
+
+    def _follow_the_table(self) -> bool:
+        """False once the players have left the filmed game for another evening."""
+        snapshot = self._live.snapshot
+        if snapshot.evening == self._evening or not self._book.games:
+            self._evening, self._book = snapshot.evening, snapshot.book
+        return snapshot.evening == self._evening
+
+    def _save_case(self) -> None:
+        case = _case(self._book, self._stamps)
+        write_whole(self._video.with_suffix(".json"), json.dumps(case).encode())
+
+
+def _framed(picture: Picture, area: PlayArea) -> Picture:
+    """Only the play area, where `score` expects it: in the middle, with seat 0 at the bottom."""
+    region = area.within(picture.shape[1], picture.shape[0])
+    window, (left, top) = picture[region.window], region.corner
+    middle = region.x - left, region.y - top
+    degrees = 90 * round(math.degrees(area.seats[0]) / 90) if area.seats else 0
+    scale = PlayArea().within(*SIZE).card_width / region.card_width
+    warp = cv2.getRotationMatrix2D(middle, degrees, scale)
+    warp[:, 2] = warp[:, 2] + np.divide(SIZE, 2) - middle
+    # The blank around it has the table's own colour, so that it dims with the lamp.
+    blank = np.median(window[::16, ::16], axis=(0, 1)).tolist()
+    return cv2.warpAffine(window, warp, SIZE, borderValue=blank)
+
+
+def _case(book: Book, stamps: list[float]) -> dict[str, Any]:
+    def seconds(time: float) -> float:
+        return round(bisect_left(stamps, time) / RATE, 2)
+
+    pages = book.games[0][1] if book.games else [book.last]
+    entries = [entry for page in pages for entry in page.calls]
+    games = book.result(for_room=False)["games"][:1]
+    for hand in (hand for game in games for hand in game["hands"]):
+        del hand["number"]
+        for trick in hand["tricks"]:
+            del trick["unsure"]
+    return {
+        "version": 1,
+        "flags": _flags(pages[0].opening),
+        "seconds": round(len(stamps) / RATE, 2),
+        "calls": [
+            {"t": seconds(entry.time)} | write_call(entry.call)
+            for entry in entries
+            if entry.call and not entry.evidence and not isinstance(entry.call, Play)
+        ],
+        "rested": [seconds(entry.time) for entry in entries if isinstance(entry.call, Play)],
+        "result": {"games": games},
+    }
+
+
+def _flags(opening: Opening) -> str:
+    """The nearest preset, and what differs from it."""
+    switches = switches_of(opening.rules).items()
+    differences = {name: switches - switches_of(rules).items() for name, rules in PRESETS.items()}
+    preset = min(differences, key=lambda name: len(differences[name]))
+    settings = (f"--set {name}={value}" for name, value in sorted(differences[preset]))
+    return " ".join([f"--rules {preset}", *settings, f"--dealer {opening.dealer}"])
