@@ -35,7 +35,7 @@ class Arms:
         start = max(start, *(thing.still_from for thing in things))
         here, there, end = things[-1].pose, poses[-1], start + seconds
         if tossed:
-            self.touch(seat, (start, here), (start + seconds / 2, here.towards(there, 0.5)))
+            self.touch(seat, (start, here), (start + 0.62 * seconds, here.towards(there, 0.68)))
         else:
             linger = self._chance.uniform(0, 0.08)
             self.touch(seat, (start, here), (end, there), (end + linger, there))

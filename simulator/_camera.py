@@ -1,0 +1,47 @@
+"""A script, filmed from above."""
+
+from collections.abc import Generator
+
+import numpy as np
+
+from kiebitz.hardware._frame import Frame, Picture
+from kiebitz.simulator import _props as props
+from kiebitz.simulator._canvas import TABLE, Canvas
+from kiebitz.simulator._light import Light
+from kiebitz.simulator._script import Script
+from kiebitz.simulator._sprites import Deck, Sprites
+
+_GRAIN = 480  # pixels of wood to the height of the picture
+
+
+class RenderedTable:
+    """A `Camera` that gives frames as fast as it can, stamped with their time in the script.
+
+    `deck` and `back` are sprites from `cut_card`, and `table` is a BGR picture of the table top.
+    The seed picks the wood, the sleeves, the lamp and the noise.
+    """
+
+    def __init__(
+        self,
+        script: Script,
+        deck: Deck | None = None,
+        *,
+        back: Picture | None = None,
+        table: Picture | None = None,
+        size: tuple[int, int] = (1280, 720),
+        fps: float = 15,
+        seed: int = 0,
+    ) -> None:
+        self.script, self.size, self.fps, self.seconds = script, size, fps, script.seconds
+        self._seed, rng = seed, np.random.default_rng(seed)
+        self._sprites = Sprites(rng, script.rules.players, deck or {}, back)
+        self._light = Light(rng, script.room, size)
+        wood = round(TABLE[0] * _GRAIN), round(TABLE[1] * _GRAIN)
+        self._table = props.wood(rng, wood) if table is None else table
+
+    def frames(self, start: float = 0) -> Generator[Frame, None, None]:
+        canvas = Canvas(self.script, self._sprites, self._light, self._table, self.size)
+        rng = np.random.default_rng(self._seed)
+        for number in range(round(start * self.fps), int(self.seconds * self.fps)):
+            time = number / self.fps
+            yield Frame(time, self._light.expose(canvas.at(time), time, rng))

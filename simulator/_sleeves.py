@@ -1,0 +1,57 @@
+"""Paints an arm. Arms are large, near the lens and never sharp, so they are painted coarsely."""
+
+import math
+
+import cv2
+import numpy as np
+
+from kiebitz.hardware._frame import Picture
+from kiebitz.simulator._lens import Lens, Window
+from kiebitz.simulator._painting import Corners, rectangle
+from kiebitz.simulator._script import CARD_WIDTH, Pose
+
+_WIDTH = 1.4 * CARD_WIDTH
+_SHOULDER = 1.15  # from the middle of the table
+_RIGHT_ARM = -0.2  # radians from the player's own bearing
+_COARSE = 3
+_SHADOW = 0.3
+
+
+def paint_arm(
+    scene: Picture, lens: Lens, arm: Picture, bearing: float, was: Pose, tip: Pose
+) -> Window | None:
+    """From a player's shoulder to the fingertips. Returns the window that was touched."""
+    length, width = arm.shape[:2]
+    outline = _outline(lens, bearing + _RIGHT_ARM, tip, length / width)
+    rows, columns = scene.shape[:2]
+    _, shown = cv2.intersectConvexConvex(
+        outline, rectangle(columns / 2, rows / 2, columns, rows, 0)
+    )
+    if shown is None or not (window := lens.window(shown.reshape(-1, 2))):
+        return None
+
+    patch = scene[window]
+    size = patch.shape[1], patch.shape[0]
+    coarse = size[0] // _COARSE, size[1] // _COARSE
+    corners = (outline[:3] - (window[1].start, window[0].start)) * np.divide(coarse, size)
+    flat = rectangle(width / 2, length / 2, width, length, 0)[:3]
+    layer = cv2.warpAffine(arm, cv2.getAffineTransform(flat, corners.astype(np.float32)), coarse)
+    ways = (abs(way) * min(rows, columns) / _COARSE for way in (tip.x - was.x, tip.y - was.y))
+    layer = cv2.blur(layer, [round(way) | 1 for way in ways])
+
+    opacity = cv2.extractChannel(layer, 3)
+    dropped = cv2.copyMakeBorder(opacity[:-3, :-3], 3, 0, 3, 0, cv2.BORDER_REPLICATE)
+    light = 255 - cv2.convertScaleAbs(cv2.blur(dropped, (5, 5)), alpha=_SHADOW)
+    through = cv2.cvtColor(cv2.multiply(255 - opacity, light, scale=1 / 255), cv2.COLOR_GRAY2BGR)
+    behind = cv2.multiply(patch, cv2.resize(through, size), scale=1 / 255)
+    patch[:] = cv2.add(behind, cv2.resize(cv2.cvtColor(layer, cv2.COLOR_BGRA2BGR), size))
+    return window
+
+
+def _outline(lens: Lens, bearing: float, tip: Pose, widths: float) -> Corners:
+    """Only the hand follows the lens, since the shoulder may lie beyond a tilted horizon."""
+    far = max(_SHOULDER, math.hypot(tip.x, tip.y) + 0.4)
+    angle = math.atan2(tip.x + far * math.sin(bearing), far * math.cos(bearing) - tip.y)
+    hand = lens.outline(tip._replace(angle=angle), _WIDTH, _WIDTH)
+    left, across, along = (hand[0] + hand[3]) / 2, hand[1] - hand[0], (hand[3] - hand[0]) * widths
+    return np.array([left, left + across, left + across + along, left + along], np.float32)
