@@ -1,0 +1,20 @@
+"""`kiebitz print`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from kiebitz.cli._output import failing_on
+
+
+def print_mats(
+    pdf: Annotated[Path, typer.Argument(help="The file to write.")] = Path("kiebitz-mats.pdf"),
+) -> None:
+    """Write the beer mats that raise as a PDF."""
+    from kiebitz.cli._mat_sheet import mat_sheet
+
+    sheet = mat_sheet()
+    with failing_on(OSError, at=pdf):
+        pdf.expanduser().write_bytes(sheet)
+    print(f"Wrote {pdf}. Print it at actual size; only three players need the second page.")
