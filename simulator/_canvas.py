@@ -47,9 +47,9 @@ class Canvas:
 
         self._touched = []
         for moving in _topmost([p for p in placed if p.layer[0] > time]):
-            if window := self._lens.window(outline := self._outline(moving)):
+            if touched := self._lens.window(outline := self._outline(moving)):
                 self._lay(self._scene, moving, outline, moving.thing.at(time - EXPOSURE))
-                self._touched.append(window)
+                self._touched.append(touched)
         for reach in self._script.reaches:
             if reach.path[0][0] < time < reach.path[-1][0]:
                 arm, bearing = self._sprites.arms[reach.seat], self._script.seats[reach.seat]

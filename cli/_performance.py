@@ -1,0 +1,115 @@
+"""A script performed at a live table. The table gets its frames and its taps, and nothing else."""
+
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Sequence
+from itertools import zip_longest
+
+from kiebitz.engine import Refusal
+from kiebitz.hardware._frame import Frame
+from kiebitz.models._trials import Trial
+from kiebitz.simulator._camera import RenderedTable
+from kiebitz.simulator._script import Script
+from kiebitz.table._book import Book
+from kiebitz.table._entries import Opening
+from kiebitz.table._folder import DataFolder
+from kiebitz.table._live import LiveTable
+from kiebitz.table._table import Tap
+from kiebitz.table._watch import TICK, CameraState, Report, Watch
+from kiebitz.table._wishes import Enter, Stale
+from kiebitz.vision._area import PlayArea
+from kiebitz.vision._networks import Eyes
+from kiebitz.vision._sightings import Sighting
+
+_HEAD_START = 3 * TICK  # seconds by which the players may be ahead of the reading
+_PATIENCE = 10  # real seconds, after which they play on regardless
+
+
+class _KeptUpWith(Watch):
+    """A watch that can be waited for."""
+
+    def report_to(self, report: Report, tell: Callable[[CameraState], None]) -> None:
+        self._read_until, self._progress = 0.0, threading.Condition()
+
+        def noting(sightings: Sequence[Sighting], now: float, last: bool) -> None:
+            report(sightings, now, last)
+            with self._progress:
+                self._read_until = now
+                self._progress.notify_all()
+
+        super().report_to(noting, tell)
+
+    def wait_until_read(self, moment: float) -> None:
+        with self._progress:
+            self._progress.wait_for(lambda: self._read_until >= moment, _PATIENCE)
+
+
+class Performance:
+    """The table's camera and its clock. Time passes only as frames are given.
+
+    So the players slow down for a slow computer, and pause while the camera is switched off.
+    """
+
+    def __init__(
+        self, script: Script, eyes: Eyes, folder: DataFolder, *, speed: float, seed: int
+    ) -> None:
+        self.refused = 0
+        self._film, self._taps = RenderedTable(script, seed=seed), deque(script.taps)
+        self._speed, self._now, self._over = speed, 0.0, threading.Event()
+        self._watch = _KeptUpWith(self, eyes, PlayArea(seats=script.seats))
+        opening = Opening(script.rules, dealer=script.dealer)
+        self.live = LiveTable(folder, opening, self._watch, lambda: self._now)
+
+    def run(self) -> None:
+        """Returns when the last frame has been read."""
+        self.live.switch_camera(on=True)
+        while not self._over.wait(0.2):
+            if self._watch.state is CameraState.LOST:
+                raise RuntimeError("the simulated camera has failed")
+        self._watch.join()
+
+    def frames(self) -> Generator[Frame, None, None]:
+        interval, due = 1 / self._film.fps / self._speed, time.monotonic()
+        for frame in self._film.frames(self._now):
+            self._watch.wait_until_read(frame.time - _HEAD_START)
+            time.sleep(max(0, due - time.monotonic()))
+            due = max(due + interval, time.monotonic())  # lost time is not made up for
+            self._tap_until(frame.time)
+            self._now = frame.time
+            yield frame
+        self._over.set()
+
+    def _tap_until(self, moment: float) -> None:
+        while self._taps and self._taps[0].time <= moment:
+            self._now, call = self._taps.popleft()
+            try:
+                self.live.tap(Tap(Enter(call)))
+            except (Refusal, Stale):
+                self.refused += 1
+
+
+def report(script: Script, book: Book, refused: int) -> str:
+    """How the scorer did. Only here is the truth looked at."""
+    trial = Trial(script, book)
+    rows = list(zip_longest(trial.true_sheet, trial.sheet))
+    right = sum(true == scored for true, scored in rows)
+    lines = [
+        f"{number:>4}  {_points(true):<20}{_points(scored):<20}{'' if true == scored else 'wrong'}"
+        for number, (true, scored) in enumerate(rows, 1)
+    ]
+    summary = [
+        f"Hands right:  {right} of {len(rows)}",
+        f"Cards right:  {trial.cards_right} of {len(script.plays)}, {trial.unsure} marked unsure",
+        f"Questions:    {trial.questions}",
+        f"Taps refused: {refused} of {len(script.taps)}",
+    ]
+    heading = f"Hand  {'As played':<20}As scored"
+    return "\n".join(["", heading, *map(str.rstrip, lines), "", *summary])
+
+
+def _points(row: tuple[tuple[int, ...], int] | None) -> str:
+    if row is None:
+        return "nothing"
+    columns, points = row
+    return f"{points} for column {'+'.join(str(column + 1) for column in columns)}"
