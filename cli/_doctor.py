@@ -76,7 +76,7 @@ def _examine(folder: DataFolder, source: str, mains: int, models: Path | None) -
         yield Finding("models", "both load")
     except Failure as failure:
         eyes = None
-        yield Finding("models", str(failure), "Install Kiebitz again.")
+        yield Finding("models", str(failure), "Mend that file, or install Kiebitz again.")
     camera, picture = _camera(source, mains)
     yield camera
     if picture is not None:

@@ -161,8 +161,8 @@ class LiveTable:
         """Rescues an earlier evening if it is damaged. Returns only if the writer is well."""
 
         def look() -> None:
-            if evening != self.snapshot.evening and rescue_if_damaged(self.folder, evening):
-                self.tell("rescued")
+            if evening != self.snapshot.evening:
+                rescue_if_damaged(self.folder, evening)
 
         with suppress(StorageError):  # forgotten meanwhile, or not ours to touch
             self._in_turn(look)

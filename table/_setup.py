@@ -65,7 +65,7 @@ class Setup:
     def borrow(self) -> bool:
         """False while the players have the camera. Unless asked again and again, it goes off."""
         if not self._watch.is_on:
-            self.clear_trial()
+            self._clear_trial()
         return self._watch.lend(self._note)
 
     def view(self) -> bytes:
@@ -109,12 +109,18 @@ class Setup:
 
     @property
     def trial(self) -> list[Trial]:
-        """The last cards that were played since `clear_trial`, one for each seat."""
+        """The last cards that were played, as many as there are seats."""
         with self._lock:
             played = [seen for seen in self._seen.values() if seen.candidates and seen.real > 0.5]
         return [self._tried(seen) for seen in played[-(len(self.seats) or 4) :]]
 
-    def clear_trial(self) -> None:
+    @property
+    def has_passed(self) -> bool:
+        """Whether a card from each seat was named."""
+        named = {tried.seat for tried in self.trial if tried.card}
+        return bool(self.seats) and named == set(range(len(self.seats)))
+
+    def _clear_trial(self) -> None:
         with self._lock:
             self._seen.clear()
 
@@ -162,6 +168,7 @@ class Setup:
         self._watch.aim(calibration.area)
         self._live.reseat()
         self._live.tell("moved", holds=False)
+        self.borrow()
 
     def _note(self, sightings: Sequence[Sighting], *_: object) -> None:
         with self._lock:

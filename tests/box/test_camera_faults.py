@@ -1,0 +1,71 @@
+import cv2
+import numpy as np
+from boxes import BEFORE_THE_SEATS, GAME, bare_table, boxes_at, table_with, tell, until
+
+from kiebitz.table._calibration import Calibration
+
+
+def test_an_unplugged_camera_comes_back_and_no_card_counts_twice(box):
+    box.switch_on()
+    cards = box.play_two_cards()
+    box.camera.plugged_in = False
+    until(lambda: box.live.snapshot.camera == "lost")
+    assert box.wait()
+    box.camera.plugged_in = True
+    box.camera.show(box.camera.picture, frames=15)
+    box.camera.play(cards, "LO", (1200, 360), (780, 420))
+    box.live.switch_camera(on=False)
+    assert box.played == ["EA", "HK", "LO"]
+
+
+def test_a_lost_camera_can_be_switched_off(box):
+    box.camera.plugged_in = False
+    box.live.switch_camera(on=True)
+    until(lambda: box.live.snapshot.camera == "lost")
+    assert box.live.switch_camera(on=False).camera == "off"
+
+
+def test_a_hung_driver_is_shown_as_lost_and_then_left_to_the_watchdog(box):
+    box.switch_on()
+    box.camera.answers.clear()
+    until(lambda: box.wait() and box.live.snapshot.camera == "lost")
+    tell(box.live, GAME[:3])
+    assert len(box.played) == 2
+    assert not box.wait(60)
+
+
+def test_darkness_is_told_of_while_it_lasts(box):
+    box.switch_on()
+    box.camera.show(bare_table() // 10)
+    box.wait()
+    assert not box.live.snapshot.notices  # it may be only an arm
+    box.wait()
+    box.wait()
+    assert box.live.snapshot.notices == {"dark"}
+    box.camera.show(bare_table())
+    box.wait()
+    assert not box.live.snapshot.notices
+
+
+def test_a_moved_camera_is_noticed_but_other_cards_and_light_are_not(box, folder):
+    laid = boxes_at(BEFORE_THE_SEATS.values())
+    Calibration.from_cards(table_with(BEFORE_THE_SEATS), laid).save(folder)
+    box.switch_on()
+
+    def notices_under(picture):
+        box.camera.show(picture)
+        assert all(box.wait() for _ in range(3))
+        return box.live.snapshot.notices
+
+    pushed = {code: (x + 150, y) for code, (x, y) in BEFORE_THE_SEATS.items()}
+    assert notices_under(table_with(pushed) // 2) == set()
+    knock = np.array([[1.0, 0, 110], [0, 1, 40]])
+    assert notices_under(cv2.warpAffine(bare_table(), knock, (1280, 720))) == {"moved"}
+    assert notices_under(bare_table()) == set()
+
+
+def test_a_damaged_set_up_asks_for_a_new_one(box, folder):
+    (folder.path / "camera.json").write_text('{"version": 1, "area": 3}')
+    box.switch_on()
+    box.wait()
+    assert box.live.snapshot.notices == {"moved"}

@@ -1,0 +1,152 @@
+"""A box for the tests: a table to lay cards on, under a camera, on a clock that they wind."""
+
+import random
+import threading
+import time
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from kiebitz import models
+from kiebitz.engine import BAVARIAN
+from kiebitz.hardware._device import CameraLost
+from kiebitz.hardware._frame import Frame
+from kiebitz.simulator._painting import OWN_DECK, cut_card, lay, rectangle
+from kiebitz.simulator._players import play_game
+from kiebitz.simulator._props import wood
+from kiebitz.table._caretaker import ROUND, Caretaker
+from kiebitz.table._entries import Opening
+from kiebitz.table._folder import DataFolder
+from kiebitz.table._live import LiveTable
+from kiebitz.table._table import Tap
+from kiebitz.table._watch import Watch
+from kiebitz.table._wishes import Enter
+from kiebitz.vision._area import PlayArea
+from kiebitz.vision._boxes import Box
+from kiebitz.vision._networks import Eyes
+
+NAMES = ("Sepp", "Vroni", "Łukasz 🍺", "Hias")
+OPENING = Opening(BAVARIAN, NAMES)
+GAME = [call for hand in play_game(BAVARIAN, random.Random(1)) for call in hand.calls]
+SIZE, CARD_WIDTH = (1280, 720), 76
+BEFORE_THE_SEATS = {"HK": (640, 570), "EA": (390, 360), "LO": (640, 150), "SU": (890, 360)}
+
+
+@cache
+def eyes():
+    return Eyes.load(Path(models.__file__).parent)
+
+
+@cache
+def bare_table(seed=0):
+    return cv2.GaussianBlur(wood(np.random.default_rng(seed), SIZE), (0, 0), 0.7)
+
+
+def boxes_at(places, width=CARD_WIDTH):
+    return [Box(x, y, width, 1.75 * width, 0.05) for x, y in places]
+
+
+def table_with(cards, width=CARD_WIDTH):
+    """`cards` maps codes to the pixels at which they lie."""
+    picture = bare_table().copy()
+    for code, box in zip(cards, boxes_at(cards.values(), width), strict=True):
+        lay(picture, _sprite(code), rectangle(*box))
+    return picture
+
+
+@cache
+def _sprite(code):
+    return cut_card(cv2.imread(str(OWN_DECK / f"{code}.png")))
+
+
+def until(condition):
+    """Waits for another thread. The limit only keeps a broken test from hanging."""
+    limit = time.monotonic() + 120
+    while not (answer := condition()):
+        assert time.monotonic() < limit, "it never came about"
+        time.sleep(0.005)
+    return answer
+
+
+def tell(live, calls, first_id=0):
+    for number, call in enumerate(calls, first_id):
+        live.tap(Tap(Enter(call), id=f"call {number}"))
+
+
+class Overhead:
+    """A camera that shows `picture`. Each frame takes a fifteenth of a second on `clock`."""
+
+    def __init__(self):
+        self.picture, self.now = bare_table(), 0.0
+        self.plugged_in, self.running, self.count = True, False, 0
+        self.answers = threading.Event()
+        self.answers.set()
+
+    def clock(self):
+        return self.now
+
+    def frames(self):
+        self.running = True
+        try:
+            while self.plugged_in:
+                time.sleep(0.01)
+                self.answers.wait()
+                self.now, self.count = self.now + 1 / 15, self.count + 1
+                yield Frame(self.now, self.picture)
+            raise CameraLost("unplugged")
+        finally:
+            self.running = False
+
+    def show(self, picture, frames=6):
+        self.picture, due = picture, self.count + frames
+        until(lambda: self.count >= due)
+
+    def play(self, cards, code, start, end):
+        """Slides a card in among those that lie there, and adds it to them."""
+        for place in np.linspace(start, end, 6):
+            self.show(table_with(cards | {code: place}), frames=2)
+        cards[code] = end
+        self.show(self.picture, frames=15)
+
+
+class Cabinet:
+    """The parts as `kiebitz serve` wires them, but the caretaker walks only when told to."""
+
+    def __init__(self, path, camera=None):
+        self.folder, self.camera = DataFolder(path), camera or Overhead()
+        self.watch = Watch(self.camera, eyes(), PlayArea(), retry=0.01)
+        self.live = LiveTable(self.folder, OPENING, self.watch, self.camera.clock)
+        self.caretaker = Caretaker(self.live)
+
+    def switch_on(self):
+        self.live.switch_camera(on=True)
+        until(lambda: self.live.snapshot.camera == "seeing")
+        self.camera.show(self.camera.picture)
+
+    def wait(self, seconds=ROUND):
+        """Lets time pass, and returns what the caretaker then tells the watchdog."""
+        if self.camera.running and self.camera.answers.is_set():
+            self.camera.show(self.camera.picture, frames=2)
+        self.camera.now += seconds
+        return self.caretaker.round()
+
+    def play_two_cards(self):
+        cards = {}
+        self.camera.play(cards, "EA", (100, 360), (590, 360))
+        self.camera.play(cards, "HK", (640, 40), (690, 330))
+        until(lambda: len(self.played) == 2)
+        return cards
+
+    @property
+    def played(self):
+        return list(map(str, self.live.snapshot.book.last.hand.played))
+
+    @property
+    def pictures(self):
+        return sorted(self.folder.path.rglob("*.jpg"))
+
+    def close(self):
+        self.camera.answers.set()
+        self.live.close()

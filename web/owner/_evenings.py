@@ -1,0 +1,56 @@
+"""Forgetting an evening."""
+
+from dataclasses import dataclass
+
+from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from kiebitz.table._journal import StorageError
+from kiebitz.web._site import site
+from kiebitz.web._texts import t
+
+pages = Blueprint("evenings", __name__, url_prefix="/evenings")
+
+_AT_ONCE = 10
+
+
+@dataclass(frozen=True)
+class _Stored:
+    """Enough to know an evening again. One that cannot be read can still be forgotten."""
+
+    number: int
+    date: str | None = None
+    names: tuple[str, ...] = ()
+    hands: int | None = None
+    rescued: bool = False
+
+
+@pages.get("/")
+def stored() -> str:
+    before = request.args.get("before", type=int)
+    numbers = [n for n in site().live.folder.evenings()[::-1] if before is None or n < before]
+    return render_template(
+        "owner/evenings.html",
+        evenings=list(map(_describe, numbers[:_AT_ONCE])),
+        more=len(numbers) > _AT_ONCE,
+        running=site().live.snapshot.evening,
+    )
+
+
+@pages.post("/<int:number>/forget")
+def forget(number: int) -> Response:
+    if number not in site().live.folder.evenings():
+        abort(404)
+    site().live.forget(number)
+    flash(t("Evening {n} is deleted.", "Abend {n} ist gelöscht.", n=number))
+    return redirect(url_for(".stored"), 303)
+
+
+def _describe(number: int) -> _Stored:
+    try:
+        book, notes = site().live.folder.read(number)
+    except StorageError:
+        return _Stored(number)
+    names = dict.fromkeys(name for page in book.pages for name in page.opening.names)
+    hands = sum(bool(page.calls) for page in book.pages)
+    return _Stored(number, notes.get("date"), tuple(names), hands, "rescued" in notes)
