@@ -71,9 +71,14 @@ def play_game(rules: Rules, rng: random.Random, dealer: int = 0) -> list[PlayedH
     played: list[PlayedHand] = []
     score = (0,) * rules.columns
     while max(score) < rules.target:
-        played.append(_Players(Hand.deal(rules, dealer, score), rng).play())
+        played.append(play_hand(Hand.deal(rules, dealer, score), rng))
         score, dealer = played[-1].hand.score, (dealer + 1) % rules.players
     return played
+
+
+def play_hand(hand: Hand, rng: random.Random) -> PlayedHand:
+    """Deals the cards for a hand in which nothing has happened yet, and plays it out."""
+    return _Players(hand, rng).play()
 
 
 class _Players:

@@ -25,7 +25,7 @@ from kiebitz.engine import (
 )
 from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN
 from kiebitz.simulator._chance import Chance
-from kiebitz.simulator._players import _Players
+from kiebitz.simulator._players import play_hand
 
 _TURNS_IT_OVER = 0.65
 
@@ -59,7 +59,7 @@ class Plot:
 
 def plot_hand(dealt: Hand, cards: random.Random, chance: Chance, time: float) -> Plot:
     """Lets the players play the hand out, and then has them end it as their manners say."""
-    played = _Players(dealt, cards).play()
+    played = play_hand(dealt, cards)
     calls, claim = list(played.calls), None
     hands = list(accumulate(calls, Hand.after, initial=dealt))
     # The places where a player is about to play, and no raise is in the air.

@@ -158,7 +158,7 @@ class Script:
     """A scorer may be told `rules`, `dealer`, `seats` and `taps`. The rest it has to see.
 
     `dealer` is who ought to deal first. `seats` are bearings in radians, clockwise from the bottom
-    of the picture. `plays` are in the order of the rules,. `hand_ends` are when each was decided.
+    of the picture. `plays` are in the order of the rules. `hand_ends` are when each was decided.
     """
 
     rules: Rules

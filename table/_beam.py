@@ -8,12 +8,11 @@ from typing import assert_never
 from kiebitz.table._events import Cleared, Event, Landed, Said
 from kiebitz.table._heard import after_call
 from kiebitz.table._seen import after_clearing, after_landing, after_mat
-from kiebitz.table._story import Story
+from kiebitz.table._story import FAINT, Story
 from kiebitz.table._teller import Teller
 from kiebitz.vision._sightings import MatSighting
 
 _WIDTH = 32
-_FAINTEST = 2e-6  # beside the best
 
 
 class Beam:
@@ -27,8 +26,7 @@ class Beam:
         same = next((i for i, (a, b) in pairs if a != b), min(len(self._events), len(events)))
         stories = self._stories[: same + 1]
         for event in events[same:]:
-            sequels = (sequel for story in stories[-1] for sequel in self._sequels(story, event))
-            stories.append(_best(sequels, event.time))
+            stories.append(self._after(stories[-1], event))
         self._events, self._stories = events, stories
 
     def chances(self, now: float) -> list[tuple[float, Story]]:
@@ -36,6 +34,12 @@ class Beam:
         chances = [(story.chance(now), story) for story in self._stories[-1]]
         total = sum(chance for chance, _ in chances)
         return sorted(((chance / total, story) for chance, story in chances), key=lambda c: -c[0])
+
+    def _after(self, stories: list[Story], event: Event) -> list[Story]:
+        # Scaled so that the best sequel is about 1, faint branches can be left untold.
+        scale = 1 / max(sequel.chance(event.time) for sequel in self._sequels(stories[0], event))
+        sequels = (sequel for s in stories for sequel in self._sequels(s.times(scale), event))
+        return _best(sequels, event.time)
 
     def _sequels(self, story: Story, event: Event) -> Iterator[Story]:
         match event:
@@ -56,7 +60,7 @@ def _best(stories: Iterable[Story], now: float) -> list[Story]:
     top = ranked[0][0]
     kept: dict[Hashable, Story] = {}
     for chance, story in ranked:
-        if chance < _FAINTEST * top or len(kept) == _WIDTH:
+        if chance < FAINT * top or len(kept) == _WIDTH:
             break
         if (gist := story.gist) not in kept:
             kept[gist] = story.times(1 / top)

@@ -29,10 +29,13 @@ class Landed:
 
 @dataclass(frozen=True, slots=True)
 class Cleared:
+    """Cards left together. `picked` says that some which fell among or after them stayed."""
+
     time: float
     ids: frozenset[str]
     towards: Bearing
     alone: bool
+    picked: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,4 +80,8 @@ def _clearings(cards: list[CardSighting]) -> Iterator[Cleared]:
         departures = departures[len(group) :]
         towards = max((left.towards for left, _ in group), key=lambda bearing: bearing.clarity)
         alone = len(group) == 1 and group[0][0].alone
-        yield Cleared(group[-1][0].time, frozenset(name for _, name in group), towards, alone)
+        time, ids = group[-1][0].time, frozenset(name for _, name in group)
+        first = min(card.time for card in cards if card.id in ids)
+        later = (card for card in cards if first < card.time < time - _TOGETHER and card.real > 0.8)
+        picked = any(not card.left or card.left.time > time + _TOGETHER for card in later)
+        yield Cleared(time, ids, towards, alone, picked)

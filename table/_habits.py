@@ -23,7 +23,7 @@ class Wait(NamedTuple):
     shape: float
 
     def density(self, seconds: float) -> float:
-        seconds = max(seconds, 0.35)
+        seconds = max(seconds, 0.55)  # some are slapped down together
         return 0.9 * self._density(seconds) + 0.1 * self._think()._density(seconds)
 
     def survival(self, seconds: float) -> float:
@@ -47,14 +47,17 @@ LEAD = Wait(4, 3.5)
 DEAL = Wait(17, 3.5)
 AFTER_A_WORD = Wait(2.5, 2)
 AFTER_A_GAP = Wait(4, 2)
+TIDYING = Wait(7, 4)  # until the cards of a finished hand have left the middle
 
 MISSED = 0.012  # a card is not seen, or is played out of turn
 MISSED_TOO = 0.08
 WRONG_DEALER = 0.004
-GIVEN_UP_UNSEEN = 0.01
+GIVEN_UP_UNSEEN = 0.004
 FOLDED_UNSEEN = 0.3
 FALSE_DEPARTURE = 0.01
 FALSE_MAT = 0.003
+MAT_IN_THE_WAY = 0.03
+EARLY_LEAD = 0.3
 MISFILED_TAP = 1e-4
 FACE_DOWN_RAISE = 0.15
 
@@ -79,9 +82,10 @@ def sweeping(delay: float) -> float:
 
 
 def seatings(rules: Rules, measured: Sequence[float] | None) -> dict[Seats, float]:
-    """Where the seats may be, from seat 0 on, each way with its weight."""
-    if measured and len(measured) == rules.players:
-        return {tuple(measured): 1}
+    """Where the seats may be, from seat 0 on, each way with its weight.
+
+    `measured` seats run clockwise, whichever way this table plays.
+    """
     sides = tuple(measured or (side * math.tau / 4 for side in range(4)))
     ways: dict[Seats, float] = {}
     if len(sides) == rules.players:

@@ -37,7 +37,7 @@ def after_call(teller: Teller, story: Story, said: Said) -> Iterator[Story]:
             surrender = Surrender(story.since, story.hand.dealer, tapped=True)
             ends = [teller.surrendered(story.times(habits.MISFILED_TAP), surrender)]
         for ended in ends:
-            begun = teller.next_hand(ended)
+            begun = teller.next_hand(ended, said.time)
             hand = begun.hand._replace(number=said.hand or number + 1)
             yield from _in_hand(teller, begun._replace(hand=hand), said)
     elif said.hand < number:
@@ -103,7 +103,7 @@ def _played(teller: Teller, story: Story, said: Said, play: Play) -> Iterator[St
     if story.hand.turn == play.seat:
         candidates = ((play.card, 1.0),) if play.card else ()
         yield from teller.laid(story, Laid(said.time, said.id, candidates, tapped=True))
-    elif story.weight > habits.MISFILED_TAP**2:
+    else:
         for sequel in teller.missed(story, habits.MISSED):
             if sequel.hand.winner is None:
                 yield from _played(teller, sequel, said, play)

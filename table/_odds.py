@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
@@ -30,8 +31,9 @@ class Odds:
         self._pack = np.array([card in rules.cards for card in CARDS]) / rules.pack
         self._suits = np.array([[card.suit is suit for card in CARDS] for suit in Suit])
         heights = np.array([[_heights(order, led) for led in Suit] for order in self._pairs])
-        self._beats = (heights[..., :, None] > heights[..., None, :]).astype(np.float32)
-        self._holds = (heights[..., :, None] >= heights[..., None, :]).astype(np.float32)
+        own, other = heights[..., :, None], heights[..., None, :]
+        self._beats, self._holds_against = _against(own > other), _against(own >= other)
+        self._beats_lead = _against((own > other) & self._suits[:, None, :])
         self._strength = np.array(
             [
                 [_STRENGTH.get(o.role(card), 1) if card in rules.cards else 0 for card in CARDS]
@@ -39,8 +41,9 @@ class Odds:
             ]
         )
         self.card = lru_cache(256)(self._card)
-        self.takers = lru_cache(256)(self._takers)
+        self.takers = lru_cache(512)(self._takers)
         self.pairs = lru_cache(1024)(self._weigh_pairs)
+        self.fit = lru_cache(1024)(lambda tricks, pair: float(self.pairs(tricks, pair).sum()))
 
     @staticmethod
     @lru_cache(4)
@@ -62,16 +65,15 @@ class Odds:
 
     def _takers(self, trick: tuple[Candidates, ...]) -> Vector:
         """For each pair, the chance of each position to take the trick."""
-        cards = np.stack([self.card(candidates) for candidates in trick])
-        # by_suit[j, suit, card]: only the lead says which suit is led.
-        by_suit = np.repeat(cards[:, None], len(Suit), axis=1)
-        by_suit[0] *= self._suits
-        rivals = by_suit.transpose(1, 2, 0)
-        beats, holds = self._beats @ rivals, self._holds @ rivals
+        lead, *rest = map(self.card, trick)
+        # Each array runs over pair, suit led and card. Only the lead says which suit is led.
+        mine = [lead * self._suits, *rest]
+        beaten = [self._beats_lead(lead), *(self._beats(card) for card in rest[:-1])]
+        held = list(map(self._holds_against, rest))
         wins = np.stack(
             [
-                (mine * beats[..., :i].prod(-1) * holds[..., i + 1 :].prod(-1)).sum(axis=(1, 2))
-                for i, mine in enumerate(by_suit)
+                math.prod([*beaten[:i], *held[i:]], start=card).sum(axis=(1, 2))
+                for i, card in enumerate(mine)
             ],
             axis=1,
         )
@@ -117,6 +119,12 @@ class Odds:
             supposed = (*cards[:position], ((card, 1.0),), *cards[position + 1 :])
             fits[_index(card)] = pairs @ self.takers(supposed)[:, taker]
         return np.asarray(odds * fits)
+
+
+def _against(table: Vector) -> Callable[[Vector], Vector]:
+    """From a table of card against card, each card's chance against one that is not sure."""
+    rows = np.ascontiguousarray(table.reshape(-1, len(CARDS)).T, np.float32)
+    return lambda rival: (rival @ rows).reshape(table.shape[:-1])
 
 
 @cache

@@ -21,7 +21,8 @@ from kiebitz.table._story import LONG_AGO, Story, Tale
 from kiebitz.table._teller import Teller
 from kiebitz.vision._sightings import Sighting
 
-_PATIENCE = 6.0  # seconds for which a finished hand's winner may still show, before it is asked
+# A winner in doubt is asked for once the hand is so surely over, and has been for so many seconds.
+_PATIENCE = ((0.99, 6), (0.97, 12), (SURE, 25))
 _PLAYED = 0.7  # the chance from which the latest card is shown
 
 Chances = list[tuple[float, Story]]
@@ -169,8 +170,8 @@ def _findings(chances: Chances, now: float, last: bool) -> Iterator[Finding]:
         sure = tale.winner is not None and agreed >= SURE
         # People who have tapped for a later hand, or played a trick of it, will not wait.
         moved_on = tale is not best.hand and (best.hand.heard or len(best.hand.tricks) > 1)
-        overdue = last or moved_on or (over >= SURE and now - tale.ended >= _PATIENCE)
-        final = sure or (tale.winner is not None and overdue)
+        overdue = any(over >= least and now - tale.ended >= wait for least, wait in _PATIENCE)
+        final = sure or (tale.winner is not None and (last or moved_on or overdue))
         withheld = None if final or last else _doubtful_card(chances, tale)
         yield Finding(tale, 1 - over >= SURE, sure, final, withheld)
         if not final:

@@ -24,6 +24,7 @@ class Report(NamedTuple):
     time: float
     ready: float
     sightings: Sequence[Sighting] = ()
+    looked: bool = False
 
 
 def watched(frames: Iterable[Frame], gate: Gate, tracker: Tracker) -> Iterator[Report]:
@@ -32,31 +33,33 @@ def watched(frames: Iterable[Frame], gate: Gate, tracker: Tracker) -> Iterator[R
         look = gate.feed(frame)
         if look or frame.time - ticked >= TICK:
             ticked = frame.time
-            yield Report(frame.time, frame.time, tracker.see(look) if look else ())
+            yield Report(frame.time, frame.time, tracker.see(look) if look else (), bool(look))
 
 
 class Scorer:
     """Merges reports with timed calls. Where a live table would ask, its best guess stands."""
 
-    def __init__(self, opening: Opening, lines: Iterable[Line]) -> None:
-        self._table = Table(Journal(), opening)
+    def __init__(
+        self, opening: Opening, lines: Iterable[Line], seats: Sequence[float] | None = None
+    ) -> None:
+        self.table = Table(Journal(), opening, seats=seats)
         self._waiting = deque(sorted(lines, key=lambda line: line.time or 0))
         self._entered: dict[int, Line] = {}
         self._now = 0.0
 
     @property
     def book(self) -> Book:
-        return self._table.book
+        return self.table.book
 
     def take(self, report: Report) -> None:
         self._overhear(report.ready)
         self._now = report.time
-        self._table.see(report.sightings, report.time)
+        self.table.see(report.sightings, report.time)
 
     def finish(self) -> Book:
         self._overhear(float("inf"))
-        self._table.see((), self._now, last=True)
-        self._table.journal.close()
+        self.table.see((), self._now, last=True)
+        self.table.journal.close()
         return self.book
 
     def misfits(self) -> Iterator[tuple[Line, Refusal]]:
@@ -70,4 +73,4 @@ class Scorer:
         while self._waiting and (time := self._waiting[0].time or 0) <= until:
             line = self._waiting.popleft()
             self._now = max(self._now, time)
-            self._entered[self._table.overhear(line.call, time)] = line
+            self._entered[self.table.overhear(line.call, time)] = line

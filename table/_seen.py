@@ -9,11 +9,11 @@ from kiebitz.engine._trick import LAST_TRICK
 from kiebitz.table import _habits as habits
 from kiebitz.table._events import Cleared, Landed
 from kiebitz.table._habits import from_seat
-from kiebitz.table._story import Laid, Story, Surrender
+from kiebitz.table._story import FAINT, Laid, Story, Surrender
 from kiebitz.table._teller import Teller
 from kiebitz.vision._sightings import Bearing, MatSighting
 
-_NOT_WORTH_TELLING = 1e-7
+_BEST_BEARING = 5.3
 _BETWEEN_HANDS = 5.0  # seconds, at the very least
 
 
@@ -25,13 +25,13 @@ def after_landing(teller: Teller, story: Story, card: Landed) -> Iterator[Story]
     if not card.candidates:
         yield from _raised_face_down(teller, new, card)
         return
-    placed = habits.on_the_heap(card.offset)
+    placed = habits.on_the_heap(card.offset) * (0.1 if card.withdrawn else 1)
     yield from _made_up_for(teller, new.times(placed), card)
     if story.hand.winner is None:
         yield from _played(teller, new.times(placed), card)
     # In the next hand the same card may fall again.
     for ended in hand_ends(teller, story.times(card.real * placed), card.time):
-        yield from _played(teller, teller.next_hand(ended), card)
+        yield from _played(teller, teller.next_hand(ended, card.time), card)
 
 
 def hand_ends(teller: Teller, story: Story, time: float) -> Iterator[Story]:
@@ -69,13 +69,17 @@ def _littered(story: Story, card: Landed, repeat: float) -> Story:
     else:
         rate = (0.03 if hand.winner is None and hand.begun else 0.3) + 1.5 * burst
     rate = card.real * (rate + 0.05 * card.withdrawn + 0.1 * repeat) + 0.15 * (1 - card.real)
-    return story._replace(weight=story.weight * rate, littered=card.time, spare=spare)
+    story = story._replace(weight=story.weight * rate, littered=card.time, spare=spare)
+    dithering = card.withdrawn and hand.winner is None and hand.tricks
+    return story.waited(card.time, habits.AFTER_A_GAP) if dithering else story
 
 
 def _played(teller: Teller, story: Story, card: Landed, missed: int = 0) -> Iterator[Story]:
     hand, laid = story.hand, Laid(card.time, card.id, card.candidates)
     timed = story.times(story.wait.density(card.time - story.since))
-    if timed.weight > _NOT_WORTH_TELLING:
+    if hand.tricks and not hand.open_trick and not hand.tricks[-1].gathered and not missed:
+        timed = timed.times(habits.EARLY_LEAD)
+    if timed.weight * _BEST_BEARING > FAINT:
         yield from teller.laid(timed.times(from_seat(card.came_from, story.seats[hand.turn])), laid)
         if not hand.tricks and (hand.number, "deal") not in teller.vetoes:
             for step in range(1, hand.players):
@@ -84,8 +88,8 @@ def _played(teller: Teller, story: Story, card: Landed, missed: int = 0) -> Iter
                 yield from teller.laid(timed._replace(hand=misdealt).times(fit), laid)
     if not hand.begun and hand.owing is not None and story.earlier:
         for folded in teller.given_up_unseen(story, story.since):
-            yield from _led(teller, teller.next_hand(folded), card)
-    if missed < hand.players and story.weight * habits.MISSED > _NOT_WORTH_TELLING:
+            yield from _led(teller, teller.next_hand(folded, card.time), card)
+    if missed < hand.players and story.weight * habits.MISSED > FAINT:
         for sequel in teller.missed(story, habits.MISSED_TOO if missed else habits.MISSED):
             if sequel.hand.winner is None:
                 yield from _played(teller, sequel, card, missed + 1)
@@ -133,16 +137,17 @@ def _raised_face_down(teller: Teller, story: Story, card: Landed) -> Iterator[St
 def _thrown_in(teller: Teller, story: Story, card: Landed) -> Iterator[Story]:
     """It ends the hand: the losers throw their cards in, or the winners show theirs."""
     hand = story.hand
-    if hand.winner is not None or not hand.begun:
+    rate = habits.GIVING_UP if hand.owing is None else habits.FOLDING
+    if hand.winner is not None or not hand.begun or story.weight * rate * _BEST_BEARING < FAINT:
         return
-    by_losers, by_winners = 0.95, 0.03
+    by_losers, by_winners = 0.95, 0.02
     if card.candidates:
         strength = teller.odds.strength(card.candidates, teller.odds.pairs(hand.taken, hand.pair))
         by_losers, by_winners = 0.25 * (1.3 - 0.9 * strength), 0.35 * (0.15 + 2.4 * strength)
     fits = [_from_side(story, card.came_from, side) for side in (0, 1)]
     for side in (0, 1):
         if hand.owing == side:
-            rate = habits.FOLDING * ((0.95 if not card.candidates else 0.3) * fits[side] + 0.02)
+            rate = habits.FOLDING * ((0.95 if not card.candidates else 0.15) * fits[side] + 0.02)
         else:
             rate = habits.GIVING_UP * (by_losers * fits[side] + by_winners * fits[1 - side])
         seat = max(hand.seats_of(side), key=lambda s: from_seat(card.came_from, story.seats[s]))
@@ -159,8 +164,10 @@ def _from_side(story: Story, bearing: Bearing, side: int) -> float:
 def after_clearing(teller: Teller, story: Story, cleared: Cleared) -> Iterator[Story]:
     hand = story.hand
     seen = {laid.id for laid in hand.tricks[-1].cards if laid.id} if hand.tricks else set()
-    if hand.surrender or not seen & cleared.ids or hand.tricks[-1].gathered:
-        yield story
+    if not seen & cleared.ids or hand.tricks[-1].gathered:
+        yield story if cleared.alone else story.tidied(cleared.time)
+    elif hand.surrender:  # nobody picks a trick out of the cards that were thrown in
+        yield story.tidied(cleared.time).times(0.2 if cleared.picked and hand.open_trick else 1)
     elif cleared.alone and len(seen) > 1:
         # A card that leaves a trick on its own was hardly part of it, unless it is turned over.
         turning = any(c.face_down and c.id in cleared.ids for c in hand.tricks[-1].cards)
@@ -170,7 +177,7 @@ def after_clearing(teller: Teller, story: Story, cleared: Cleared) -> Iterator[S
     else:
         turning = cleared.alone and hand.tricks[-1].cards[0].face_down
         yield story.times(1 if turning else habits.FALSE_DEPARTURE)
-        yield from teller.given_up_unseen(story, cleared.time)
+        yield from (s.tidied(cleared.time) for s in teller.given_up_unseen(story, cleared.time))
         for sequel in teller.completed(story, habits.MISSED, habits.MISSED_TOO):
             yield _gathered(sequel, cleared)
 
@@ -183,16 +190,17 @@ def _gathered(story: Story, cleared: Cleared) -> Story:
     fit = 0.4 * from_seat(towards, story.seats[trick.taker])
     fit += 0.57 * _from_side(story, towards, side) + 0.03 * _from_side(story, towards, 1 - side)
     sweeper = 1 if hand.winner is None else from_seat(towards, story.seats[hand.forehand])
-    fit += habits.sweeping(delay) * (sweeper - fit)
+    with_more = len(cleared.ids - {card.id for card in trick.cards}) > 1
+    fit += (0.02 if cleared.picked else habits.sweeping(delay + 2 * with_more)) * (sweeper - fit)
     hand = hand._replace(tricks=(*hand.tricks[:-1], trick._replace(gathered=True)))
-    return story._replace(weight=story.weight * fit, hand=hand)
+    return story._replace(weight=story.weight * fit, hand=hand).tidied(cleared.time)
 
 
 def after_mat(teller: Teller, story: Story, mat: MatSighting) -> Iterator[Story]:
     """A mat raises, unless it is only in the way while the table is cleared."""
     clearing = story.hand.winner is not None and mat.time - story.ended < _BETWEEN_HANDS + 2
-    yield story.times(1 if clearing else habits.FALSE_MAT)
-    stories = [teller.next_hand(ended) for ended in hand_ends(teller, story, mat.time)]
+    yield story.times(habits.MAT_IN_THE_WAY if clearing else habits.FALSE_MAT)
+    stories = [teller.next_hand(ended, mat.time) for ended in hand_ends(teller, story, mat.time)]
     if story.hand.winner is None:
         stories.append(story)
     for sequel in () if clearing else stories:

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from kiebitz.table._habits import DEAL, Seats, Wait
+from kiebitz.table._habits import DEAL, TIDYING, Seats, Wait
 from kiebitz.table._odds import Candidates, Taken
 
 LONG_AGO = -1e9
+FAINT = 5e-6  # beside the best story: what is fainter is not worth telling
 
 
 class Laid(NamedTuple):
@@ -49,7 +50,7 @@ class Surrender(NamedTuple):
 
 
 class Tale(NamedTuple):
-    """One hand. `owing` is the side that has to answer a bid."""
+    """One hand. `owing` is the side that has to answer a bid. `fit` is that of its tricks."""
 
     number: int
     dealer: int
@@ -63,6 +64,7 @@ class Tale(NamedTuple):
     surrender: Surrender | None = None
     winner: int | None = None
     ended: float = LONG_AGO
+    fit: float = 1
 
     @property
     def forehand(self) -> int:
@@ -109,7 +111,7 @@ class Story(NamedTuple):
     """`weight` is its chance up to `since`, from when on the next card has been waited for.
 
     `littered` is when the last card fell that was no play. `spare` counts the cards that
-    the players still held when the last hand `ended`.
+    the players still held when the last hand `ended`. Its own still lie there while `untidy`.
     """
 
     weight: float
@@ -121,16 +123,26 @@ class Story(NamedTuple):
     earlier: tuple[Tale, ...] = ()
     littered: float = LONG_AGO
     spare: int = 8
+    untidy: bool = False
 
     def times(self, factor: float) -> Story:
         return Story(self.weight * factor, *self[1:])
 
     def chance(self, now: float) -> float:
-        return self.weight * self.wait.survival(now - self.since)
+        return self.weight * self.wait.survival(now - self.since) * self._untidiness(now)
+
+    def tidied(self, now: float) -> Story:
+        if not self.untidy:
+            return self
+        return self._replace(weight=self.weight * self._untidiness(now), untidy=False)
+
+    def _untidiness(self, now: float) -> float:
+        return max(0.03, TIDYING.survival(now - self.ended)) if self.untidy else 1
 
     def waited(self, until: float, wait: Wait) -> Story:
         """Something other than a card has ended the wait, and a new one begins."""
-        return self._replace(weight=self.chance(until), since=max(until, self.since), wait=wait)
+        weight = self.weight * self.wait.survival(until - self.since)
+        return self._replace(weight=weight, since=max(until, self.since), wait=wait)
 
     @property
     def hands(self) -> tuple[Tale, ...]:

@@ -10,7 +10,7 @@ from kiebitz.engine import Rules
 from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN
 from kiebitz.table import _habits as habits
 from kiebitz.table._odds import Odds
-from kiebitz.table._story import Laid, Round, Story, Surrender, Tale
+from kiebitz.table._story import FAINT, Laid, Round, Story, Surrender, Tale
 
 
 @dataclass(frozen=True)
@@ -29,22 +29,20 @@ class Teller:
         players = self.rules.players
         return Tale(number, dealer % players, players, self.tight.get(number))
 
-    def next_hand(self, story: Story) -> Story:
+    def next_hand(self, story: Story, now: float) -> Story:
         hand = self.dealt(story.hand.number + 1, story.hand.dealer + 1)
-        return story._replace(hand=hand, earlier=story.hands)
-
-    def running(self, story: Story) -> Story:
-        return story if story.hand.winner is None else self.next_hand(story)
+        return story.tidied(now)._replace(hand=hand, earlier=story.hands)
 
     def retold(self, story: Story, hand: Tale) -> Story:
         """With other tricks or another pair, and weighed by how well the two go together."""
-        before, after = (self.odds.pairs(h.taken, h.pair).sum() for h in (story.hand, hand))
-        return story._replace(hand=hand, weight=story.weight * float(after / before))
+        fit = self.odds.fit(hand.taken, hand.pair)
+        weight = story.weight * fit / story.hand.fit
+        return story._replace(hand=hand._replace(fit=fit), weight=weight)
 
     def laid(self, story: Story, card: Laid) -> Iterator[Story]:
-        """The next player's card."""
+        """The next player's card. A full trick that is still open has one lying face down."""
         hand, trick = story.hand, story.hand.open_trick
-        if trick and len(trick.cards) == hand.players:  # a card still lies face down
+        if story.weight < FAINT or (trick and len(trick.cards) == hand.players):
             return
         side = hand.side_of(hand.turn)
         if card.face_down or hand.owing == side:
@@ -57,7 +55,7 @@ class Teller:
         self, story: Story, earlier: tuple[Round, ...], trick: Round, taker: int | None = None
     ) -> Iterator[Story]:
         """A full trick forks the story, once for each seat that may have taken it."""
-        hand = story.hand._replace(winner=None, surrender=None)
+        hand, story = story.hand._replace(winner=None, surrender=None), story._replace(untidy=False)
         if len(trick.cards) < hand.players or any(card.is_hidden for card in trick.cards):
             yield story._replace(hand=hand._replace(tricks=(*earlier, trick)))
             return
@@ -91,7 +89,7 @@ class Teller:
         """How much sooner than a side that is level this one gives up."""
         behind = hand.won_by(1 - side) - hand.won_by(side)
         veto = 0.01 if (hand.number, "end") in self.vetoes else 1
-        return veto * (0.1 if hand.owing == 1 - side else 2.5**behind)
+        return veto * (0.1 if hand.owing == 1 - side else 1.7**behind)
 
     def given_up_unseen(self, story: Story, time: float) -> Iterator[Story]:
         hand = story.hand
@@ -105,4 +103,6 @@ class Teller:
     def _over(self, story: Story, side: int, time: float) -> Story:
         hand = story.hand._replace(winner=side, ended=time)
         spare = (LAST_TRICK + 1) * hand.players - sum(len(trick.cards) for trick in hand.tricks)
-        return story._replace(hand=hand, since=time, ended=time, wait=habits.DEAL, spare=spare)
+        untidy = any(not t.gathered and any(c.id for c in t.cards) for t in hand.tricks[-1:])
+        story = story._replace(since=time, ended=time, wait=habits.DEAL)
+        return story._replace(hand=hand, spare=spare, untidy=untidy)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import logging
 import os
 import zipfile
 import zlib
@@ -25,6 +26,9 @@ VERSION = 1
 MOST_DECKS = 12
 LONGEST_NAME = 60
 
+_DAMAGE = OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error
+_log = logging.getLogger(__name__)
+
 
 @dataclass(frozen=True)
 class Deck:
@@ -39,7 +43,12 @@ class Shelf:
         self._folder = data / "decks"
 
     def decks(self) -> Iterator[Deck]:
-        return map(_read, sorted(self._folder.glob("*.npz")))
+        """A damaged one is passed over, since it must not cost the table its camera."""
+        for path in sorted(self._folder.glob("*.npz")):
+            try:
+                yield _read(path)
+            except _DAMAGE:
+                _log.warning("%s: damaged, and not used; teach that deck again", path)
 
     def names(self) -> list[str]:
         return sorted(deck.name for deck in self.decks())
@@ -91,11 +100,8 @@ class Shelf:
 
 
 def _read(path: Path) -> Deck:
-    try:
-        with np.load(path) as stored:
-            if stored["version"] > VERSION:
-                raise LessonError("newer", f"{path}: written by a newer Kiebitz")
-            cards = (BY_CODE[code] for code in stored["cards"])
-            return Deck(str(stored["name"]), dict(zip(cards, stored["crops"], strict=True)))
-    except (OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error):
-        raise LessonError("damaged", f"{path}: damaged; delete it and teach it again") from None
+    with path.open("rb") as file, np.load(file) as stored:
+        if stored["version"] > VERSION:
+            raise LessonError("newer", f"{path}: written by a newer Kiebitz")
+        cards = (BY_CODE[code] for code in stored["cards"])
+        return Deck(str(stored["name"]), dict(zip(cards, stored["crops"], strict=True)))

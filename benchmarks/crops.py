@@ -1,0 +1,56 @@
+"""How many crops the reader names rightly, untaught and after one lesson.
+
+python benchmarks/crops.py PICTURES DECK...
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from kiebitz import models
+from kiebitz.engine import CARDS
+from kiebitz.models._art import Art
+from kiebitz.models._scenes import card_crop
+from kiebitz.models._spread import spread
+from kiebitz.vision._decks import LessonError, Shelf
+from kiebitz.vision._networks import Eyes
+
+UNCOVERED, COVERED = 2000, 500
+
+
+def right(eyes, crops):
+    return np.mean([eyes.reader.read(crop).label == label for crop, label in crops])
+
+
+def taught(eyes, deck, rng):
+    """The lesson is the clean deck, in order, under a warm lamp. The crops are worn and lit anew."""
+    photo = spread(rng, deck, [card for card in CARDS if card in deck])
+    photo = cv2.GaussianBlur(cv2.transform(photo, np.diag([0.6, 0.75, 0.85])), (0, 0), 0.6)
+    with tempfile.TemporaryDirectory() as data:
+        shelf = Shelf(Path(data))
+        shelf.learn(eyes, [photo], "benchmark")
+        return shelf.taught(eyes)
+
+
+def main(folder, *names):
+    art, eyes = Art.load(Path(folder)), Eyes.load(Path(models.__file__).parent)
+    print("deck, then uncovered and covered crops right: untaught | taught")
+    for name in names:
+        rng, only = np.random.default_rng(7), art.only([name])
+        sets = [
+            [card_crop(rng, only, rng.uniform(60, 110), covered=covered) for _ in range(count)]
+            for covered, count in ((False, UNCOVERED), (True, COVERED))
+        ]
+        print(name, *(f"{right(eyes, crops):.2%}" for crops in sets), end=" | ")
+        try:
+            schooled = taught(eyes, only.decks[name], rng)
+            print(*(f"{right(schooled, crops):.2%}" for crops in sets))
+        except LessonError as refusal:
+            print(refusal)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,95 @@
+"""How many whole simulated games are scored rightly. Questions are answered truly, and counted.
+
+python benchmarks/games.py [--no-touch] [--games 200]                 simulated sightings
+python benchmarks/games.py [--no-touch] --games 10 PICTURES DECK...   rendered video
+"""
+
+import argparse
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import cv2
+
+from kiebitz import models
+from kiebitz.engine import BAVARIAN, BLIND, KRITISCH, SOUTH_TYROLEAN, TOBLACH, TYROLEAN
+from kiebitz.models._art import Art
+from kiebitz.models._hearsay import hearsay
+from kiebitz.models._trials import as_reports, slowed, tried
+from kiebitz.simulator._camera import RenderedTable
+from kiebitz.simulator._manners import NO_TOUCH, PUB
+from kiebitz.simulator._playwright import write_script
+from kiebitz.table._scoring import watched
+from kiebitz.vision._area import PlayArea
+from kiebitz.vision._gate import Gate
+from kiebitz.vision._networks import Eyes
+from kiebitz.vision._tracker import Tracker
+
+TABLES = (
+    BAVARIAN,
+    SOUTH_TYROLEAN,
+    replace(BAVARIAN, face_down_raise=True),
+    TYROLEAN,
+    BLIND,
+    replace(BAVARIAN, players=2),
+    KRITISCH,
+    replace(BAVARIAN, players=3),
+    TOBLACH,
+    replace(BAVARIAN, direction="anticlockwise"),
+)
+A_PI = 0.2  # seconds more for each look
+
+
+def play(options, seed):
+    """A row of figures at full speed, and for rendered games another at a Pi's."""
+    manners = NO_TOUCH if options.no_touch else PUB
+    manners = replace(manners, dealer_sweeps=options.sweeps or manners.dealer_sweeps)
+    rules = TABLES[seed % len(TABLES)]
+    if not options.pictures:
+        script = write_script(rules, manners, seed)
+        told = hearsay(script, seed, delay=A_PI * options.slow)
+        return [figures(tried(script, as_reports(told, script.seconds)))]
+    art = Art.load(options.pictures)
+    deck = art.decks[options.decks[seed % len(options.decks)]]
+    if not rules.cards <= deck.keys():  # few decks have sixes
+        kritische = BAVARIAN.kritische if rules.kritische else ()
+        rules = replace(rules, pack=32, weli="bell", kritische=kritische)
+    script = write_script(rules, manners, seed)
+    back, table = (things[seed % len(things)] for things in (art.backs, art.tables or [None]))
+    frames = RenderedTable(script, deck, back=back, table=table, seed=seed).frames()
+    eyes = Eyes.load(Path(models.__file__).parent)
+    reports = list(watched(frames, Gate(PlayArea()), Tracker(eyes)))
+    return [figures(tried(script, r)) for r in (reports, slowed(reports, A_PI))]
+
+
+def figures(trial):
+    counts = trial.questions, trial.unsure, trial.cards_right, trial.invented_raises
+    return trial.right, *counts, len(trial.script.plays)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("pictures", nargs="?", type=Path)
+    parser.add_argument("decks", nargs="*")
+    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1000, help="of the first game")
+    parser.add_argument("--no-touch", action="store_true")
+    parser.add_argument("--slow", action="store_true", help="sightings come 200 ms later")
+    parser.add_argument("--sweeps", type=float, help="the share of deciding tricks not gathered")
+    options = parser.parse_args()
+    seeds = range(options.seed, options.seed + options.games)
+    with ProcessPoolExecutor(initializer=cv2.setNumThreads, initargs=(0,)) as pool:
+        games = list(pool.map(partial(play, options), seeds))
+    for speed, rows in zip(("", "as on a Pi: "), zip(*games, strict=True), strict=False):
+        right, questions, unsure, named, invented, cards = map(sum, zip(*rows, strict=True))
+        print(
+            f"{speed}{right} of {len(rows)} games right, {questions / len(rows):.2f} questions a",
+            f"game, {named / cards:.1%} of {cards} cards right, {unsure / cards:.2%} unsure,",
+            f"{invented} invented raises. Wrong:",
+            [seed for seed, row in zip(seeds, rows, strict=True) if not row[0]],
+        )
+
+
+if __name__ == "__main__":
+    main()

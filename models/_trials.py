@@ -1,0 +1,128 @@
+"""The scorer tried on simulated games, with a table that answers its questions truly."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import cast
+
+import numpy as np
+
+from kiebitz.engine import Hand, Line, Outcome, Play, Take
+from kiebitz.simulator._script import Script
+from kiebitz.table._book import Book
+from kiebitz.table._entries import Entry, Opening, Question
+from kiebitz.table._scoring import Report, Scorer
+from kiebitz.table._table import Tap
+from kiebitz.table._watch import TICK
+from kiebitz.table._wishes import Answer, Fix, Wish
+from kiebitz.vision._sightings import Sighting
+
+
+@dataclass(frozen=True)
+class Trial:
+    script: Script
+    book: Book
+
+    @property
+    def hands(self) -> list[Hand]:
+        return [hand for game in self.book.evening.games for hand in game.hands]
+
+    @property
+    def sheet(self) -> list[tuple[tuple[int, ...], int]]:
+        return _sheet(self.hands)
+
+    @property
+    def true_sheet(self) -> list[tuple[tuple[int, ...], int]]:
+        return _sheet(self.script.game.hands)
+
+    @property
+    def right(self) -> bool:
+        """Whether every hand has its true winner and points."""
+        return self.sheet == self.true_sheet
+
+    @property
+    def questions(self) -> int:
+        return int(self.book.result(for_room=False)["questions"])
+
+    @property
+    def unsure(self) -> int:
+        return sum(len(page.unsure) for page in self.book.pages)
+
+    @property
+    def cards_right(self) -> int:
+        """The plays that stand in the book with their true seat and card, at about their time."""
+        entries = [entry for page in self.book.pages for entry in page.cards.values()]
+        return sum(
+            any(
+                abs(entry.time - play.rested) < 5
+                and cast("Play", entry.fact).seat == play.seat
+                and cast("Play", entry.fact).card == play.card
+                for entry in entries
+            )
+            for play in self.script.plays
+        )
+
+    @property
+    def invented_raises(self) -> int:
+        true = self.script.game.hands
+        pairs = zip(self.hands, true, strict=False)
+        return sum(max(0, _raises(scored) - _raises(hand)) for scored, hand in pairs)
+
+
+def _sheet(hands: Iterable[Hand]) -> list[tuple[tuple[int, ...], int]]:
+    won = ((hand, hand.outcome) for hand in hands if hand.outcome)
+    return [(hand.columns_of(outcome.side), outcome.points) for hand, outcome in won]
+
+
+def _raises(hand: Hand) -> int:
+    return sum(bid.seat is not None for bid in hand.bids)
+
+
+def tried(script: Script, reports: Iterable[Report], *, answering: bool = True) -> Trial:
+    lines = (Line(number, call, time) for number, (time, call) in enumerate(script.taps, 1))
+    scorer = Scorer(Opening(script.rules, dealer=script.dealer), lines, script.seats)
+    now = 0.0
+    for report in reports:
+        scorer.take(report)
+        now = report.time
+        while answering and (asked := scorer.book.question):
+            scorer.table.tap(Tap(_true_answer(script, scorer.book, asked)), now)
+    scorer.table.see((), now, last=True)
+    while answering and (asked := scorer.book.question):
+        scorer.table.tap(Tap(_true_answer(script, scorer.book, asked)), now)
+    return Trial(script, scorer.finish())
+
+
+def _true_answer(script: Script, book: Book, asked: Entry) -> Wish:
+    question, page = cast("Question", asked.fact), book.page(asked.hand)
+    if question.topic == "card":
+        entry = page.keyed[question.about]
+        play = cast("Play", entry.fact)
+        own = (p for p in script.plays if p.seat == play.seat)
+        true = Play(play.seat, min(own, key=lambda p: abs(p.rested - entry.time)).card)
+        if true in question.answers:
+            return Answer(asked.slot, question.answers.index(true))
+        return Answer(asked.slot, None) if entry.by_people else Fix(entry.slot, true)
+    hand = script.game.hands[int(np.abs(np.array(script.hand_ends) - asked.time).argmin())]
+    winners = hand.seats_of(cast("Outcome", hand.outcome).side)
+    fitting = (
+        choice
+        for choice, answer in enumerate(question.answers)
+        if (getattr(answer, "seat", None) in winners) == isinstance(answer, Take)
+    )
+    return Answer(asked.slot, next(fitting, None))
+
+
+def as_reports(told: Iterable[tuple[float, Sighting]], seconds: float) -> list[Report]:
+    """Simulated sightings, with the ticks that a camera would give between them."""
+    ticks = [Report(time, time) for time in np.arange(0, seconds, TICK).tolist()]
+    return sorted([*(Report(t, t, [seen]) for t, seen in told), *ticks], key=lambda r: r.time)
+
+
+def slowed(reports: Iterable[Report], seconds: float) -> Iterator[Report]:
+    """As if each look took so much longer. Looks queue up, as they do at the live table."""
+    free = 0.0
+    for report in reports:
+        free = max(free, report.ready) + seconds * report.looked
+        yield report._replace(ready=free)
