@@ -22,7 +22,7 @@ def result() -> Response:
 
 @pages.get("/stream")
 def results() -> Response:
-    return stream(_result)
+    return stream(_result, lambda: None)
 
 
 @pages.post("/calls")
@@ -35,7 +35,7 @@ def calls() -> tuple[dict[str, object], int]:
     return {}, 200
 
 
-def _result(snapshot: Snapshot) -> str:
+def _result(snapshot: Snapshot, _: None = None) -> str:
     return json.dumps(snapshot.book.result(for_room=True), separators=(",", ":"))
 
 

@@ -6,12 +6,61 @@ from flask import Flask, Response, jsonify, make_response, render_template, requ
 from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
+from kiebitz.engine import Suit
 from kiebitz.table._journal import StorageError
-from kiebitz.web import _access, _api, _board, _limits, _passes
+from kiebitz.web import (
+    _access,
+    _api,
+    _board,
+    _corrections,
+    _disputes,
+    _evenings,
+    _fouls,
+    _judge,
+    _limits,
+    _passes,
+    _rulebook,
+    _screen,
+    _seating,
+    _taps,
+    owner,
+)
+from kiebitz.web._offers import wish
+from kiebitz.web._pack import pack_of, schlags_of
+from kiebitz.web._sheet import evening_title, mark_name
 from kiebitz.web._site import Site
 from kiebitz.web._texts import language, t
+from kiebitz.web._variants import setting_name
+from kiebitz.web._voice import sentence
 
-_PARTS = (_passes, _access, _api, _board)
+_PARTS = (
+    _passes,
+    _access,
+    _api,
+    _board,
+    _taps,
+    _screen,
+    _seating,
+    _disputes,
+    _corrections,
+    _fouls,
+    _judge,
+    _evenings,
+    _rulebook,
+    owner,
+)
+_FOR_TEMPLATES = (
+    t,
+    language,
+    sentence,
+    wish,
+    pack_of,
+    schlags_of,
+    mark_name,
+    evening_title,
+    setting_name,
+    Suit,
+)
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; "
@@ -36,7 +85,7 @@ def create_app(site: Site) -> Flask:
         SESSION_COOKIE_SAMESITE="Lax",
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.jinja_env.globals.update(t=t, language=language, is_owner=_access.is_owner)
+    app.jinja_env.globals.update({each.__name__: each for each in _FOR_TEMPLATES})
     for part in _PARTS:
         app.register_blueprint(part.pages)
     app.after_request(_guarded)

@@ -4,8 +4,8 @@ import socket
 import threading
 from typing import Any
 
-import waitress
 from waitress import wasyncore
+from waitress.server import create_server
 
 from kiebitz.table._live import LiveTable
 from kiebitz.web import _limits as limits
@@ -22,7 +22,7 @@ class Server:
     def __init__(self, site: Site, listener: socket.socket) -> None:
         self._site, self._running = site, threading.RLock()
         self._sockets: dict[int, Any] = {}
-        self._waitress = waitress.create_server(
+        self._waitress: Any = create_server(
             create_app(site),
             map=self._sockets,
             sockets=[listener],
@@ -62,8 +62,9 @@ class Server:
         self._site.closing.set()
         with self._running:
             self._waitress.task_dispatcher.set_thread_count(0)
-            for channel in list(self._sockets.values())[::-1]:
-                channel.handle_close()
+            for channel in list(self._waitress.active_channels.values()):
+                channel.handle_close()  # unlike `close`, this tells the thread that writes to it
+            wasyncore.close_all(self._sockets)
 
 
 def listen(
@@ -73,7 +74,8 @@ def listen(
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, port), family=family)
     try:
-        return Server(Site(live, *listener.getsockname()[:2], key or None, demo), listener)
+        host, port = listener.getsockname()[:2]
+        return Server(Site(live, host, port, key or None, demo), listener)
     except BaseException:
         listener.close()
         raise

@@ -3,7 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
-from typing import TypeAlias
+from typing import TypeVar
 
 from flask import Response, request, stream_with_context
 from werkzeug.exceptions import ServiceUnavailable
@@ -13,7 +13,7 @@ from kiebitz.web import _limits as limits
 from kiebitz.web._passes import may_write
 from kiebitz.web._site import Site, site
 
-Render: TypeAlias = Callable[[Snapshot], str]
+_Audience = TypeVar("_Audience", bound=Hashable)
 
 HEARTBEAT = 5.0  # seconds; static/js/line.js gives up on a stream that has missed two
 _BEAT = b"event: beat\ndata:\n\n"
@@ -35,17 +35,21 @@ class _Streams:
         with self._lock:
             self._open -= 1
 
-    def latest(self, render: Render, audience: Hashable) -> tuple[int, bytes]:
+    def latest(
+        self, render: Callable[[Snapshot, _Audience], str], audience: _Audience
+    ) -> tuple[int, bytes]:
         with self._lock:
             snapshot, key = self._live.snapshot, (render, audience)
             if snapshot.version != self._version or len(self._events) > limits.STREAMS:
                 self._version, self._events = snapshot.version, {}
             if key not in self._events:
-                self._events[key] = _event(render(snapshot))
+                self._events[key] = _event(render(snapshot, audience))
             return snapshot.version, self._events[key]
 
 
-def stream(render: Render, audience: Callable[[], Hashable] = lambda: None) -> Response:
+def stream(
+    render: Callable[[Snapshot, _Audience], str], audience: Callable[[], _Audience]
+) -> Response:
     """One event now, and one after each change. Requests of one audience get the same bytes."""
     here, streams = site(), site().part(_Streams)
     hung_up = request.environ.get("waitress.client_disconnected", lambda: False)

@@ -1,1 +1,27 @@
-// Every page.
+// What every page needs.
+
+import { listen } from "./line.js";
+import { refetch } from "./morph.js";
+import "./taps.js";
+
+document.addEventListener("click", ({ target }) => {
+  const opener = target.closest("[data-opens]");
+  if (opener) {
+    opener.closest("dialog")?.close();
+    document.getElementById(opener.dataset.opens).showModal();
+  }
+  if (target.closest("[data-prints]")) print();
+});
+
+// "close" does not bubble. A Schlag that was chosen and never sent must not wait for the next one.
+document.addEventListener("close", ({ target }) => {
+  target.querySelectorAll("form").forEach((form) => form.reset());
+}, true);
+
+document.addEventListener("change", ({ target }) => {
+  if (target.form?.matches("[data-in-place], [data-at-once]")) target.form.requestSubmit();
+});
+
+if (document.querySelector("main[data-follows]")) {
+  listen("/live/changes", () => refetch().catch(() => dispatchEvent(new Event("offline"))));
+}

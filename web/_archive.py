@@ -1,0 +1,123 @@
+"""Past evenings in brief, for the standings and for "same as last time".
+
+An evening's summary is a note in its own journal, so forgetting the evening leaves no name behind.
+"""
+
+from __future__ import annotations
+
+import logging
+import threading
+from contextlib import closing
+from dataclasses import asdict, dataclass
+from datetime import date
+from typing import Any
+
+from flask import abort
+
+from kiebitz.engine import BAVARIAN, switches_of, with_switches
+from kiebitz.table._book import Book
+from kiebitz.table._entries import Opening
+from kiebitz.table._journal import StorageError
+from kiebitz.web._sheet import Sheet, date_of
+from kiebitz.web._site import Site, site
+from kiebitz.web._texts import language
+
+NOTE = "summary-1"  # a new shape takes a new name, and older evenings are then read in full
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Finish:
+    """One column's end of a game. A player without a name is `""`."""
+
+    names: list[str]
+    won: bool
+    bummerl: int  # lost
+
+
+@dataclass(frozen=True)
+class Summary:
+    evening: int
+    date: date | None
+    hands: int
+    games: list[list[Finish]]
+    seatings: list[Opening]  # each group's last, the latest first
+
+    @property
+    def names(self) -> list[str]:
+        return list(dict.fromkeys(name for s in self.seatings for name in s.names if name))
+
+
+def summary_note(book: Book) -> dict[str, Any]:
+    sheet, games = Sheet(0, book, {}, "en"), []
+    for game in (game for game in sheet.games if game.game.winners):
+        names, bummerl = dict(enumerate(game.pages[-1].opening.names)), game.game.bummerl or 0
+        finishes = (
+            Finish([names.get(seat, "") for seat in c.seats], c.won, bummerl * c.lost)
+            for c in game.columns
+        )
+        games.append(list(map(asdict, finishes)))
+    openings = [page.opening for page in book.pages if any(page.opening.names)]
+    seatings = [
+        {"names": opening.names, "switches": switches_of(opening.rules)}
+        for opening in by_group(openings[::-1])
+    ]
+    return {"hands": sum(len(g.pages) for g in sheet.games), "games": games, "seatings": seatings}
+
+
+def by_group(openings: list[Opening]) -> list[Opening]:
+    """The first of each set of players."""
+    groups: dict[frozenset[str], Opening] = {}
+    for opening in openings:
+        groups.setdefault(frozenset(opening.names), opening)
+    return list(groups.values())
+
+
+def summaries(most: int | None = None) -> list[Summary]:
+    """Tonight's first, then back in time."""
+    return site().part(_Archive).latest(most)
+
+
+def sheet_of(evening: int) -> Sheet:
+    live = site().live
+    if evening == (snapshot := live.snapshot).evening:
+        return Sheet(evening, snapshot.book, snapshot.notes, language())
+    if evening not in live.folder.evenings():
+        abort(404)
+    return Sheet(evening, *live.folder.read(evening), language())
+
+
+class _Archive:
+    def __init__(self, site: Site) -> None:
+        self._live, self._lock = site.live, threading.Lock()
+        self._past: dict[int, Summary | None] = {}
+
+    def latest(self, most: int | None) -> list[Summary]:
+        with self._lock:
+            tonight = self._live.snapshot
+            past = [n for n in self._live.folder.evenings() if n != tonight.evening][::-1]
+            self._past = {n: self._past[n] for n in past if n in self._past}
+            self._past |= {n: self._read(n) for n in past[:most] if n not in self._past}
+            known = filter(None, map(self._past.get, past[:most]))
+            return [_summary(tonight.evening, tonight.notes, summary_note(tonight.book)), *known]
+
+    def _read(self, evening: int) -> Summary | None:
+        folder = self._live.folder
+        try:
+            with closing(folder.journal(evening)) as journal:
+                notes = journal.notes()
+                note = notes.get(NOTE) or summary_note(Book.of(journal.entries()))
+            return _summary(evening, notes, note)
+        except StorageError as error:  # one damaged evening must not hide the others
+            _log.warning("%s", error)
+            return None
+
+
+def _summary(evening: int, notes: dict[str, Any], note: dict[str, Any]) -> Summary:
+    games = [[Finish(**finish) for finish in game] for game in note["games"]]
+    seatings = [
+        Opening(with_switches(BAVARIAN, seating["switches"]), tuple(seating["names"]))
+        for seating in note["seatings"]
+    ]
+    return Summary(evening, date_of(notes), note["hands"], games, seatings)

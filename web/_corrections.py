@@ -1,0 +1,122 @@
+"""Fixing any hand of tonight, after a look at what that would change."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import zip_longest
+
+from flask import Blueprint, abort, render_template, request
+
+from kiebitz.engine import Announce, Award, Challenge, Penalty, Play
+from kiebitz.table._page import Page
+from kiebitz.table._wishes import Amend, Fix, Insert
+from kiebitz.web._discretion import OnShow
+from kiebitz.web._disputes import HAND, Evidence
+from kiebitz.web._passes import require_player
+from kiebitz.web._sheet import GameSheet, Sheet
+from kiebitz.web._site import site
+from kiebitz.web._taps import form_fields, number, read_wish, refusals
+from kiebitz.web._texts import t
+
+# Which part of templates/fix.html edits a call. All others need only a seat.
+_EDITORS = {
+    Play: "card",
+    Challenge: "challenge",
+    Announce: "pair",
+    Award: "points",
+    Penalty: "points",
+}
+
+pages = Blueprint("corrections", __name__)
+
+
+@pages.get(f"{HAND}/fix")
+def fix(evening: int, number: int) -> str:
+    """With `slot` it changes that call. Without, it adds one: `before` another, or at the end."""
+    evidence = _open_hand(evening, number)
+    page, slot = evidence.page, request.args.get("slot", type=int)
+    if slot is None:
+        return render_template("fix.html", evidence=evidence, line=None, call=None, editor=None)
+    line = next((line for line in evidence.lines if line.slot == slot and line.fixable), None)
+    if line is None:
+        abort(404)
+    call = next(entry.call for entry in reversed(page.history(slot)) if entry.call)
+    # The form learns no more than it needs, since the call may be a secret.
+    known = {"seat": getattr(call, "seat", None), "face_down": getattr(call, "face_down", False)}
+    editor = _EDITORS.get(type(call), "word")
+    return render_template("fix.html", evidence=evidence, line=line, call=known, editor=editor)
+
+
+@pages.get("/preview")
+def preview() -> str:
+    snapshot, said = site().live.snapshot, form_fields()
+    evidence = _open_hand(number(said, "evening"), number(said, "hand", least=1))
+    wish = read_wish(said, snapshot)
+    meant = snapshot.book.entry(wish.slot) if isinstance(wish, Fix) else None
+    if not isinstance(wish, Fix | Insert | Amend) or (meant and meant.hand != evidence.page.number):
+        abort(400)
+    changes = None
+    # In Blind, trying out cards and reading off the taker would tell Schlag and trump.
+    if not evidence.shown.secret:
+        with refusals(snapshot, wish):
+            after = replace(evidence.sheet, book=site().live.preview(wish))
+        changes = list(_changes(evidence.sheet, after))
+    fields = request.args.to_dict() | {"seen": evidence.seen["seen"]}
+    what = _wished(evidence, wish)
+    return render_template(
+        "preview.html", evidence=evidence, what=what, changes=changes, fields=fields
+    )
+
+
+def _open_hand(evening: int, number: int) -> Evidence:
+    require_player()
+    if not (evidence := Evidence.of(evening, number)).is_tonight:
+        abort(409, t("That evening is closed.", "Dieser Abend ist abgeschlossen."))
+    return evidence
+
+
+def _wished(evidence: Evidence, wish: Fix | Insert | Amend) -> str:
+    voice, hand = evidence.shown.voice, evidence.page.hand
+    if isinstance(wish, Amend):
+        return voice.points_for(hand, wish.side, wish.points)
+    if isinstance(wish.call, Announce) and evidence.shown.secret:
+        return t("Schlag and trump, in secret", "Schlag und Trumpf, geheim")
+    new = voice.call(hand, wish.call) if wish.call else t("struck out", "gestrichen")
+    lines = (line for line in evidence.lines if isinstance(wish, Fix) and line.slot == wish.slot)
+    return next((f"{line.text} → {new}" for line in lines), new)
+
+
+def _changes(before: Sheet, after: Sheet) -> Iterator[tuple[str, str, str]]:
+    """What changes, from what, and to what."""
+    for hand in range(1, before.book.running.number + 1):
+        old, new = before.book.page(hand), after.book.page(hand)
+        if not OnShow(old, turned_over=False).secret:
+            yield from _hand_changes(old, new)
+    for was, now in zip_longest(before.games, after.games):
+        if _standing(was) != _standing(now):
+            yield (was or now).title, _standing(was), _standing(now)
+
+
+def _hand_changes(old: Page, new: Page) -> Iterator[tuple[str, str, str]]:
+    shown, title = OnShow(old, turned_over=False), t("Hand {n}", "{n}. Spiel", n=old.number)
+    voice = shown.voice
+    for trick, takers in enumerate(zip_longest(old.hand.takers, new.hand.takers), 1):
+        if takers[0] != takers[1]:
+            was, now = ("–" if seat is None else voice.seat(seat) for seat in takers)
+            yield f"{title}, {t('trick {n}', '{n}. Stich', n=trick)}", was, now
+    was, now = (voice.outcome(page.hand, page.hand.outcome) for page in (old, new))
+    if was != now:
+        yield title, was, now
+    known = {entry.slot for entry, _ in old.misfits}
+    for entry, _ in new.misfits:
+        if entry.slot not in known:
+            told = OnShow(old, turned_over=old.hand.outcome is None).told(entry, entry.fact)
+            yield title, told, t("no longer fits", "passt nicht mehr")
+
+
+def _standing(game: GameSheet | None) -> str:
+    if game is None:
+        return "–"
+    score = " : ".join(map(str, game.game.score))
+    return f"{score}. {game.verdict}" if game.verdict else score

@@ -1,0 +1,168 @@
+"""Looking into a hand: its tricks one card at a time, its breaches, and all that was entered."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import cast
+
+from flask import Blueprint, Response, abort, render_template, request
+
+from kiebitz.engine import Breach, Card, Penalty, offered_penalty
+from kiebitz.table._entries import CAMERA, CLERK, Entry, Question
+from kiebitz.table._page import Page
+from kiebitz.web._archive import sheet_of
+from kiebitz.web._discretion import Laid, OnShow, ShownTrick, sides_agreed
+from kiebitz.web._offers import Key, wish
+from kiebitz.web._passes import may_write
+from kiebitz.web._screen import Screen
+from kiebitz.web._sheet import Sheet
+from kiebitz.web._site import site
+from kiebitz.web._taps import as_seen
+from kiebitz.web._texts import t
+from kiebitz.web._voice import sentence
+
+HAND = "/evenings/<int:evening>/hands/<int(min=1):number>"
+
+pages = Blueprint("disputes", __name__)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One slot of the hand: what stands there, and each version with who entered it."""
+
+    slot: int
+    text: str
+    struck: bool
+    fixable: bool
+    misfit: str | None
+    history: list[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """A hand of any evening, with as much of it as may be seen now."""
+
+    sheet: Sheet
+    shown: OnShow
+    is_tonight: bool
+
+    @classmethod
+    def of(cls, evening: int, number: int) -> Evidence:
+        sheet = sheet_of(evening)
+        if number > (running := sheet.book.running).number:
+            abort(404)
+        tonight, page = evening == site().live.snapshot.evening, sheet.book.page(number)
+        in_play = tonight and number == running.number
+        closed = in_play and sides_agreed(page, sheet.notes) != {0, 1}
+        return cls(sheet, OnShow(page, turned_over=closed), tonight)
+
+    @property
+    def page(self) -> Page:
+        return self.shown.page
+
+    @property
+    def url(self) -> str:
+        return f"/evenings/{self.sheet.evening}/hands/{self.page.number}"
+
+    @property
+    def title(self) -> str:
+        return t("Hand {n}", "{n}. Spiel", n=self.page.number)
+
+    @property
+    def may_fix(self) -> bool:
+        """Past evenings are closed: tonight's players may be other people."""
+        return self.is_tonight and may_write()
+
+    @property
+    def seen(self) -> dict[str, int]:
+        return as_seen(self.sheet.evening, self.sheet.book, self.page)
+
+    @property
+    def hidden_tricks(self) -> int:
+        return len(self.shown.view.tricks) - len(self.shown.tricks)
+
+    @property
+    def sides_to_agree(self) -> list[tuple[int, bool, bool]]:
+        """Each side, whether it has agreed, and whether this screen may say so for it."""
+        agreed, mine = (
+            sides_agreed(self.page, self.sheet.notes),
+            Screen.here().sides(self.page.hand),
+        )
+        return [(side, side in agreed, self.may_fix and side in mine) for side in (0, 1)]
+
+    def has_picture(self, laid: Laid) -> bool:
+        pictures = site().live.folder.pictures(self.sheet.evening)
+        return bool(laid.picture and pictures.read(laid.picture))
+
+    @property
+    def lines(self) -> list[Line]:
+        page, shown = self.page, self.shown
+        misfits = {entry.slot: shown.why_not(refusal) for entry, refusal in page.misfits}
+        lines = []
+        for entry in sorted(page.slots.values(), key=lambda entry: (entry.time, entry.slot)):
+            versions = page.history(entry.slot)
+            if versions[0].origin == CLERK or isinstance(versions[0].fact, Question):
+                continue
+            last = next(version for version in reversed(versions) if version.fact)
+            history = [(shown.told(version, version.fact), _by(version)) for version in versions]
+            text, fixable = shown.told(last, last.fact), last.call is not None
+            struck, misfit = entry.fact is None, misfits.get(entry.slot)
+            lines.append(Line(entry.slot, text, struck, fixable, misfit, history))
+        return lines
+
+    def penalty_for(self, breach: Breach) -> Key:
+        penalty = cast("Penalty", offered_penalty(self.page.hand, breach.kind, breach.seat))
+        result = self.shown.voice.penalty(self.page.hand, penalty)
+        return Key(t("Penalty on offer", "Übliche Strafe"), result, wish(penalty, do="insert"))
+
+
+@pages.get(HAND)
+def hand(evening: int, number: int) -> str:
+    evidence = Evidence.of(evening, number)
+    # While the hand runs, only a player may ask: an onlooker must not inform on anyone.
+    may_ask = not evidence.shown.secret and (evidence.shown.view.outcome or may_write())
+    asked = may_ask and "breaches" in request.args
+    breaches = evidence.shown.breaches if asked else None
+    return render_template("hand.html", evidence=evidence, may_ask=may_ask, breaches=breaches)
+
+
+@pages.get(f"{HAND}/tricks/<int:trick>")
+def replay(evening: int, number: int, trick: int) -> str:
+    evidence = Evidence.of(evening, number)
+    if (shown := evidence.shown.tricks.get(trick)) is None:
+        abort(404)
+    step = min(max(request.args.get("step", 1, type=int), 1), len(shown.cards))
+    standing = _standing(evidence.shown, shown, step)
+    return render_template("trick.html", evidence=evidence, trick=shown, step=step, best=standing)
+
+
+@pages.get("/evenings/<int:evening>/pictures/<name>.jpg")
+def picture(evening: int, name: str) -> Response:
+    jpeg = site().live.folder.pictures(evening).read(name)
+    return Response(jpeg, mimetype="image/jpeg") if jpeg else abort(404)
+
+
+def _standing(shown: OnShow, trick: ShownTrick, step: int) -> tuple[int, str] | None:
+    """Who is in front after so many cards, and by which rule."""
+    cards = [laid.card for laid in trick.cards[:step]]
+    if shown.order is None or step < 2 or None in cards:
+        return None
+    verdict = shown.order.judge(cast("list[Card]", cards))
+    return trick.cards[verdict.position].seat, sentence(shown.voice.verdict(verdict))
+
+
+def _by(entry: Entry) -> str:
+    origins = {
+        CAMERA: t("camera", "Kamera"),
+        CLERK: "Kiebitz",
+        "table": t("the table's screen", "Bildschirm am Tisch"),
+        "api": t("a program", "ein Programm"),
+        "buttons": t("buttons", "Tasten"),
+    }
+    kind, _, whose = entry.origin.partition(" ")
+    who = f"{t('phone', 'Handy')} {whose}" if kind == "phone" else origins.get(kind, entry.origin)
+    how = {
+        "undo": t(", by undo", ", zurückgenommen"),
+        "redo": t(", by redo", ", wiederhergestellt"),
+    }
+    return who + how.get(entry.verb, "")

@@ -1,0 +1,82 @@
+"""A sheet as a table for Excel, and as a record for `kiebitz replay`."""
+
+import csv
+import io
+from collections.abc import Iterator, Sequence
+
+from kiebitz.engine import Award, Call, Deal, Rules, write_record
+from kiebitz.table._page import Page
+from kiebitz.web._sheet import GameSheet, Row, Sheet, mark_name
+from kiebitz.web._texts import said_in
+from kiebitz.web._variants import house_rules, nearest_preset
+
+_HEADS = (
+    "Evening;Date;Game;Hand;Dealer;Schlag;Trump;Ending;Column;Points;Score;Bummerl",
+    "Abend;Datum;Partie;Spiel;Geber;Schlag;Trumpf;Ausgang;Spalte;Punkte;Stand;Bummerl",
+)
+
+
+def file_name(sheet: Sheet, suffix: str, game: int | None = None) -> str:
+    """It holds nothing that a player typed."""
+    parts = ("watten", f"{sheet.evening:04}", sheet.date, game)
+    return "-".join(str(part) for part in parts if part) + f".{suffix}"
+
+
+def as_csv(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
+    """A line for each hand and column. German Excel needs the semicolons and the BOM."""
+    text = io.StringIO()
+    table = csv.writer(text, delimiter=";")
+    table.writerow(said_in(sheet.language, *_HEADS).split(";"))
+    for game in games:
+        for row in game.rows:
+            table.writerows([sheet.evening, sheet.date, *line] for line in _lines(game, row))
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _lines(game: GameSheet, row: Row) -> Iterator[list[object]]:
+    voice, hand = game.voice, row.page.hand
+    order = hand.order if hand.outcome or not hand.rules.secret else None
+    about = [
+        game.number,
+        row.page.number,
+        _as_text(voice.seat(hand.dealer)),
+        order and voice.rank(order.schlag),
+        order and voice.suit(order.trump),
+        hand.outcome and voice.ending(hand.outcome.ending),
+    ]
+    for column, points, score in zip(game.columns, row.points, hand.score, strict=True):
+        marked = column.bummerl and row is game.rows[-1]
+        mark = mark_name(column.bummerl, game.language) if marked else None
+        yield [*about, _as_text(voice.listing(column.names)), points, score, mark]
+
+
+def _as_text(name: str) -> str:
+    """A spreadsheet would run `=1+1`, and make a date of `1.5`."""
+    return f"'{name}" if name[0] in "=+-@＝＋－＠" or name[0].isdigit() else name  # noqa: RUF001
+
+
+def fit_one_record(games: Sequence[GameSheet]) -> bool:
+    """A record has one set of rules, and no call that gives up a game."""
+    finished = all(game.game.winners for game in games[:-1])
+    return finished and len({game.game.rules for game in games}) == 1
+
+
+def as_record(games: Sequence[GameSheet]) -> bytes:
+    """Its first line gives the command. A hand that is still running keeps its cards to itself."""
+    rules = games[-1].game.rules
+    preset = nearest_preset(rules)
+    flags = "".join(f" --set {name}={value}" for name, value in house_rules(rules, preset).items())
+    calls = (call for game in games for page in game.pages for call in _calls(page, rules))
+    return f"# kiebitz replay --rules {preset}{flags} FILE\n{write_record(calls)}".encode()
+
+
+def _calls(page: Page, rules: Rules) -> Iterator[Call]:
+    hand = page.hand
+    if hand.outcome and hand.rules == rules:
+        yield Deal(page.opening.dealer)
+        yield from page.record
+        return
+    yield Deal(hand.dealer)
+    yield from hand.penalties
+    if hand.outcome:  # under other rules its cards might give another result
+        yield Award(hand.seats_of(hand.outcome.side)[0], hand.outcome.points)

@@ -1,0 +1,74 @@
+"""Who takes this trick? Any cards, tapped or photographed, under the table's rules."""
+
+from itertools import permutations
+
+from flask import Blueprint, abort, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from kiebitz.engine import Card, Order, Rank, Rules, Suit, Verdict
+from kiebitz.table._photo import PhotoError, cards_in
+from kiebitz.web._discretion import OnShow
+from kiebitz.web._limits import PHOTO_BYTES
+from kiebitz.web._passes import may_write, require_player
+from kiebitz.web._site import site
+from kiebitz.web._texts import t
+from kiebitz.web._voice import sentence
+
+pages = Blueprint("judge", __name__)
+
+
+@pages.get("/judge")
+def judge() -> str:
+    shown = OnShow(site().live.snapshot.book.running)
+    rules = shown.voice.rules
+    schlag = request.args.get("schlag", shown.view.schlag, Rank)
+    trump = request.args.get("trump", shown.view.trump, Suit)
+    order = Order.of(rules, schlag, trump) if trump and schlag and schlag in rules.schlags else None
+    found = [] if "clear" in request.args else _cards(rules, "found")
+    cards = [] if "clear" in request.args else _cards(rules, "card")[: rules.players]
+    verdict = _verdict(order, cards, found) if order else None
+    return render_template(
+        "judge.html",
+        voice=shown.voice,
+        schlag=schlag,
+        trump=trump,
+        cards=cards,
+        found=found,
+        winner=verdict and verdict.card,
+        reason=verdict and sentence(shown.voice.verdict(verdict)),
+        takes_photos=may_write() and site().live.eyes is not None,
+        photo_megabytes=PHOTO_BYTES // 10**6,
+    )
+
+
+@pages.post("/judge")
+def judge_photo() -> Response:
+    """Only for players, since reading a photo takes time from the camera."""
+    require_player()
+    site().heavy_pages.spend(request.remote_addr)
+    request.max_content_length = PHOTO_BYTES
+    if (eyes := site().live.eyes) is None:
+        abort(404)
+    try:
+        found = cards_in(eyes, request.files["photo"].read())
+    except PhotoError:
+        abort(400, t("That is no photo that can be read.", "Dieses Foto lässt sich nicht lesen."))
+    schlag, trump = request.form.get("schlag"), request.form.get("trump")
+    codes = list(map(str, found))
+    return redirect(url_for("judge.judge", schlag=schlag, trump=trump, found=codes, photo=1), 303)
+
+
+def _cards(rules: Rules, field: str) -> list[Card]:
+    pack = {str(card): card for card in rules.cards}
+    return [pack[code] for code in dict.fromkeys(request.args.getlist(field)) if code in pack]
+
+
+def _verdict(order: Order, cards: list[Card], found: list[Card]) -> Verdict | None:
+    """A photo does not show the order of play, so it is asked for only as far as it matters."""
+    rest = [card for card in found if card not in cards]
+    if len(cards) + len(rest) > order.rules.players:
+        rest = []  # the photo shows more than this trick
+    if len(cards) + len(rest) < 2:
+        return None
+    verdicts = [order.judge([*cards, *ending]) for ending in permutations(rest)]
+    return verdicts[0] if len({verdict.card for verdict in verdicts}) == 1 else None

@@ -1,0 +1,111 @@
+"""The score sheet on A4, drawn as players draw it."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+from fpdf import FPDF
+
+from kiebitz.web._sheet import Column, GameSheet, Sheet
+
+_FONTS = Path(__file__).parent / "static/fonts"
+_INK, _RED, _FAINT = (43, 32, 25), (156, 26, 28), (110, 92, 74)
+
+# In millimetres.
+_MARGIN, _GAP, _ROW, _NAME, _MARKS = 16, 10, 6.0, 5.5, 9
+_ACROSS = 3  # games side by side
+_WIDTH = (210 - 2 * _MARGIN - (_ACROSS - 1) * _GAP) / _ACROSS
+_HEAD = 10 + _MARKS + 2 * _NAME + 1
+_MOST_ROWS = 30  # a longer game goes on in a second block
+
+
+def as_pdf(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
+    paper = _Paper()
+    paper.set_title(f"Watten: {sheet.title}")
+    paper.set_lang(sheet.language)
+    paper.add_page()
+    paper.line_of(f"Watten · {sheet.title}", _MARGIN, _MARGIN, paper.epw, size=22, bold=True)
+    paper.line_of(sheet.owing or "", _MARGIN, _MARGIN + 10, paper.epw, size=13, colour=_RED)
+    blocks = [(game, start) for game in games for start in range(0, len(game.rows), _MOST_ROWS)]
+    top = _MARGIN + 24.0
+    for band in zip_longest(*[iter(blocks)] * _ACROSS):
+        present = list(filter(None, band))
+        rows = max(len(game.rows[start : start + _MOST_ROWS]) for game, start in present)
+        if top + (height := _HEAD + (rows + 1.5) * _ROW) > paper.h - _MARGIN:
+            paper.add_page()
+            top = _MARGIN
+        for place, (game, start) in enumerate(present):
+            paper.game(game, start, _MARGIN + place * (_WIDTH + _GAP), top)
+        top += height + _GAP
+    return bytes(paper.output())
+
+
+class _Paper(FPDF):
+    def __init__(self) -> None:
+        super().__init__(format="A4")
+        self.set_margin(_MARGIN)
+        self.set_auto_page_break(False)
+        self.add_font("Vollkorn", "", _FONTS / "Vollkorn-Regular.ttf")
+        self.add_font("Vollkorn", "B", _FONTS / "Vollkorn-Bold.ttf")
+        self.add_font("Emoji", "", _FONTS / "NotoEmoji.ttf")
+        self.set_fallback_fonts(["Emoji"], exact_match=False)
+
+    def line_of(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        width: float,
+        *,
+        size: float = 12,
+        bold: bool = False,
+        colour: tuple[int, int, int] = _INK,
+    ) -> None:
+        """Centred, and as small as it must be to fit."""
+        self.set_font("Vollkorn", "B" if bold else "", size)
+        if (needed := self.get_string_width(text)) > width - 2:
+            self.set_font_size(size * (width - 2) / needed)
+        self.set_text_color(*colour)
+        self.set_xy(x, y)
+        self.cell(width, _ROW, text, align="C")
+
+    def game(self, game: GameSheet, start: int, left: float, top: float) -> None:
+        rows, width = game.rows[start : start + _MOST_ROWS], _WIDTH / len(game.columns)
+        body, last = top + _HEAD, start + _MOST_ROWS >= len(game.rows)
+        foot = body + len(rows) * _ROW + 1
+        self.line_of(game.title, left, top, _WIDTH, bold=True)
+        self.line_of(game.variant, left, top + 4.5, _WIDTH, size=9, colour=_FAINT)
+        self._rule(left, body, left + _WIDTH, body)
+        for n, column in enumerate(game.columns):
+            x = left + n * width
+            self._marks(column, x + width / 2, top + 10 + _MARKS / 2)
+            for up, name in enumerate(reversed(column.names), 1):
+                self.line_of(name, x, body - 1 - up * _NAME, width, bold=True)
+            for down, row in enumerate(rows):
+                self.line_of(row.written[n], x, body + 1 + down * _ROW, width, size=13)
+            if n:
+                self._rule(x, body - 2 * _NAME, x, foot + 1.5 * _ROW * last)
+            if column.struck:
+                self._rule(x + width * 0.2, foot - 1.5, x + width * 0.8, body + 1.5, _RED)
+            if last:
+                self.line_of(str(column.points), x, foot + 1.5, width, size=18, bold=True)
+        if last:
+            self._rule(left, foot, left + _WIDTH, foot)
+
+    def _rule(
+        self, x: float, y: float, to_x: float, to_y: float, colour: tuple[int, int, int] = _INK
+    ) -> None:
+        self.set_draw_color(*colour)
+        self.set_line_width(0.45)
+        self.line(x, y, to_x, to_y)
+
+    def _marks(self, column: Column, x: float, y: float) -> None:
+        if column.bummerl == 1:
+            self.set_fill_color(*_RED)
+            self.circle(x, y, 2.6, "F")
+        pairs = column.bummerl // 2
+        for pair in range(pairs):
+            middle = x + 7 * (pair - (pairs - 1) / 2)
+            for blade in (-1, 1):
+                self._rule(middle + 0.9 * blade, y + 1.3, middle - 1.7 * blade, y - 3.3, _RED)
+                self.circle(middle + 1.5 * blade, y + 2.3, 1.1)

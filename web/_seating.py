@@ -1,0 +1,150 @@
+"""Sitting down: names, seats and rules, for a new evening, a new game or the running one."""
+
+from __future__ import annotations
+
+import unicodedata
+from contextlib import suppress
+from dataclasses import replace
+
+from flask import Blueprint, abort, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from kiebitz.engine import (
+    PRESET_SUMMARIES,
+    PRESETS,
+    SWITCHES,
+    BadInput,
+    Contradiction,
+    read_preset,
+    switches_of,
+    with_switches,
+)
+from kiebitz.table._entries import Opening
+from kiebitz.table._journal import StorageError
+from kiebitz.table._live import Snapshot
+from kiebitz.table._table import Tap
+from kiebitz.table._wishes import Sit
+from kiebitz.web import _archive as archive
+from kiebitz.web._limits import NAME_LENGTH
+from kiebitz.web._passes import require_player, with_pass
+from kiebitz.web._screen import origin
+from kiebitz.web._site import site
+from kiebitz.web._taps import number, refusals, writing
+from kiebitz.web._texts import t
+from kiebitz.web._variants import VARIANTS, nearest_preset
+
+_REMEMBERED = 60  # evenings in which groups are looked for
+# They would turn the rest of a line around.
+_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+pages = Blueprint("seating", __name__)
+
+
+@pages.get("/setup")
+def setup() -> str:
+    require_player()
+    page = site().live.snapshot.book.running
+    return _form(page.opening.names, page.hand.dealer, switches_of(page.opening.rules))
+
+
+@pages.post("/setup")
+def sit_down() -> ResponseReturnValue:
+    with writing() as snapshot:
+        names = tuple(map(tidy_name, request.form.getlist("name")))
+        dealer = number(request.form, "dealer", most=3)
+        given = {s.name: request.form[s.name] for s in SWITCHES if s.name in request.form}
+        try:
+            _seat(snapshot, _opening(names, dealer, given), request.form.get("start"))
+        except BadInput as error:
+            usual = PRESETS.get(request.form.get("preset", ""), snapshot.book.running.opening.rules)
+            return _form(names, dealer, switches_of(usual) | given, _complaint(error)), 400
+    # The code lapses with the evening, but whoever begins the next one is still at the table.
+    return with_pass(redirect("/", 303))
+
+
+def tidy_name(name: str) -> str:
+    """One line of visible text. Anything else in it is the player's own business."""
+    line = " ".join(unicodedata.normalize("NFC", name).split())
+    return "".join(
+        letter
+        for letter in line
+        if unicodedata.category(letter) != "Cc"
+        and unicodedata.bidirectional(letter) not in _DIRECTION_MARKS
+    ).strip()
+
+
+class _NotSeated(BadInput):
+    """Its message is already in the screen's language."""
+
+
+def _opening(names: tuple[str, ...], dealer: int, switches: dict[str, str]) -> Opening:
+    rules = with_switches(read_preset(request.form.get("preset")), switches)
+    names = (*names, "", "", "", "")[: rules.players]
+    if any(len(name) > NAME_LENGTH for name in names):
+        en, de = "A name may have {n} letters.", "Ein Name darf {n} Zeichen haben."
+        raise _NotSeated(t(en, de, n=NAME_LENGTH))
+    if any(name and names.count(name) > 1 for name in names):
+        en = "Two players have the same name. Add a letter to one."
+        raise _NotSeated(t(en, "Zwei heißen gleich. Häng bei einem einen Buchstaben an."))
+    return Opening(rules, names, dealer % rules.players)
+
+
+def _seat(snapshot: Snapshot, opening: Opening, start: str | None) -> None:
+    live, page = site().live, snapshot.book.running
+    if start == "evening":
+        with suppress(StorageError):  # it only saves time later
+            live.note(archive.NOTE, archive.summary_note(snapshot.book))
+        live.new_evening(opening)
+        return
+    sit = Sit(opening.rules, opening.names, opening.dealer, new_game=start == "game")
+    same_hand = not sit.new_game and sit.rules.players == page.hand.rules.players
+    # Other rules would show the secret outright, or by what they make of the tricks so far.
+    if same_hand and sit.rules != page.hand.rules and page.hand.rules.secret and page.hand.order:
+        en = "Finish this hand before you change the rules: its Schlag and trump are secret."
+        raise _NotSeated(t(en, "Erst das Spiel beenden: Schlag und Trumpf sind noch geheim."))
+    if same_hand and sit.dealer == page.hand.dealer:
+        sit = replace(sit, dealer=page.opening.dealer)  # a redeal since then stays a redeal
+    with refusals(snapshot, sit):
+        live.tap(Tap(sit, origin()))
+
+
+def _complaint(error: BadInput) -> str:
+    if isinstance(error, Contradiction):
+        en, de = (
+            "These rules do not go together: {a} and {b}.",
+            "Das passt nicht zusammen: {a} und {b}.",
+        )
+        return t(en, de, a=error.switches[0], b=error.switches[1])
+    if isinstance(error, _NotSeated):
+        return str(error)
+    return t("One rule was not understood: {why}", "Eine Regel ist unklar: {why}", why=error)
+
+
+def _form(
+    names: tuple[str, ...], dealer: int, switches: dict[str, str], complaint: str | None = None
+) -> str:
+    snapshot = site().live.snapshot
+    page = snapshot.book.running
+    if (preset := request.form.get("preset", nearest_preset(page.opening.rules))) not in PRESETS:
+        abort(400)
+    seatings = [s for summary in archive.summaries(_REMEMBERED) for s in summary.seatings]
+    groups = [
+        {"names": s.names, "preset": nearest_preset(s.rules), "switches": switches_of(s.rules)}
+        for s in archive.by_group(seatings)
+    ]
+    return render_template(
+        "setup.html",
+        evening=snapshot.evening,
+        new_evening=request.args.get("evening") == "new",
+        under_way=bool(page.calls) or not page.opening.first,
+        names=(*names, "", "", "", "")[:4],
+        dealer=dealer,
+        preset=preset,
+        switches=switches,
+        groups=groups,
+        complaint=complaint,
+        variants={p: (t(*VARIANTS[p]), t(*PRESET_SUMMARIES[p])) for p in PRESETS},
+        presets={name: switches_of(rules) for name, rules in PRESETS.items()},
+        all_switches=SWITCHES,
+        name_length=NAME_LENGTH,
+    )

@@ -1,0 +1,116 @@
+"""The keys that look back: undo and redo, the hand just ended, and the referee's question."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from kiebitz.engine import Card, Play
+from kiebitz.table._book import Book
+from kiebitz.table._entries import Question
+from kiebitz.table._page import Page
+from kiebitz.table._steps import Step
+from kiebitz.web._discretion import OnShow
+from kiebitz.web._offers import Key, wish
+from kiebitz.web._texts import t
+
+_USUAL_POINTS = (2, 3, 4, 5)
+
+
+def undo(book: Book) -> Key | None:
+    return _step_key(book, book.steps.undo, t("Undo", "Rückgängig"), "undo")
+
+
+def redo(book: Book) -> Key | None:
+    return _step_key(book, book.steps.redo, t("Redo", "Doch wieder"), "redo")
+
+
+def _step_key(book: Book, step: Step | None, label: str, verb: str) -> Key | None:
+    if step is None:
+        return None
+    entry, replaced = step.edits[0]
+    page = book.page(entry.hand)
+    turned_over = page.hand.outcome is None or page.hand.rules.secret
+    told = OnShow(page, turned_over).told(entry, entry.fact or replaced)
+    if (replaced and entry.call is not None) or entry.fact is None:
+        told = t("the change to “{what}”", "die Änderung an „{what}“", what=told)
+    return Key(label, told, wish(do=verb, step=step.number))
+
+
+@dataclass(frozen=True)
+class JustEnded:
+    """The last hand's result, while it is still fresh in everyone's mind."""
+
+    shown: OnShow
+    book: Book
+
+    @classmethod
+    def of(cls, book: Book) -> JustEnded | None:
+        running = book.running
+        if running.number == 1 or any(taker is not None for taker in running.hand.takers):
+            return None
+        page = book.page(running.number - 1)
+        return cls(OnShow(page), book) if page.hand.outcome else None
+
+    @property
+    def result(self) -> str:
+        return self.shown.voice.outcome(self.shown.page.hand, self.shown.view.outcome)
+
+    @property
+    def points(self) -> list[Key]:
+        """For "that was for 3"."""
+        page, won = self.shown.page, self.shown.view.outcome
+        others = (points for points in _USUAL_POINTS if won and points != won.points)
+        return [Key(str(n), "", _amend(page, won.side, n)) for n in others] if won else []
+
+    @property
+    def others(self) -> list[Key]:
+        page, won, undone = self.shown.page, self.shown.view.outcome, self.book.steps.undo
+        if won is None:
+            return []
+        swapped = self.shown.voice.points_for(page.hand, 1 - won.side, won.points)
+        label = t("The other side won", "Die anderen")
+        keys = [Key(label, swapped, _amend(page, 1 - won.side, won.points))]
+        # Undo does not reach the camera's cards, so a hand that they ended needs its own way back.
+        last = page.calls[-1]
+        in_reach = undone and any(edit.entry.slot == last.slot for edit in undone.edits)
+        if self.book.running.is_blank and not in_reach:
+            struck = t(
+                "strikes out {what}", "streicht {what}", what=self.shown.told(last, last.fact)
+            )
+            label = t("Not over yet", "Noch nicht aus")
+            keys.append(Key(label, struck, wish(do="strike", hand=page.number, slot=last.slot)))
+        return keys
+
+
+def _amend(page: Page, side: int, points: int) -> str:
+    return wish(do="amend", hand=page.number, side=side, points=points)
+
+
+@dataclass(frozen=True)
+class Asked:
+    """The referee's question. An answer comes with its card, if it names one."""
+
+    text: str
+    picture: str | None
+    answers: list[tuple[Key, Card | None]]
+
+    @classmethod
+    def of(cls, book: Book) -> Asked | None:
+        entry = book.question
+        if entry is None or not isinstance(question := entry.fact, Question):
+            return None
+        page = book.page(entry.hand)
+        voice, guess = OnShow(page).voice, page.keyed.get(question.about)
+        text, answers = t("Who won?", "Wer hat gewonnen?"), []
+        for choice, call in enumerate(question.answers):
+            chosen = wish(do="answer", slot=entry.slot, choice=choice)
+            if isinstance(call, Play):
+                who = voice.seat(call.seat)
+                text = t("Which card did {who} play?", "Was hat {who} gespielt?", who=who)
+                name = voice.card(call.card) if call.card else t("Another card", "Eine andere")
+                answers.append((Key(name, "", chosen), call.card))
+            else:
+                answers.append((Key(voice.call(page.hand, call), "", chosen), None))
+        left = Key(t("Leave it", "Lass gut sein"), "", wish(do="answer", slot=entry.slot))
+        picture = guess.evidence.picture if guess and guess.evidence else None
+        return cls(text, picture, [*answers, (left, None)])

@@ -1,0 +1,161 @@
+"""An evening as its score sheet, for the screen, the PDF and the CSV alike."""
+
+from __future__ import annotations
+
+from collections import Counter
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from kiebitz.engine import Game, Language
+from kiebitz.table._book import Book
+from kiebitz.table._page import Page
+from kiebitz.web._texts import said_in
+from kiebitz.web._variants import described
+from kiebitz.web._voice import Voice
+
+
+@dataclass(frozen=True)
+class Row:
+    """What a hand brought each column, penalties included."""
+
+    page: Page
+    points: tuple[int, ...]
+
+    @property
+    def written(self) -> list[str]:
+        return [str(points) if points else "–" for points in self.points]
+
+
+@dataclass(frozen=True)
+class Column:
+    seats: tuple[int, ...]
+    names: tuple[str, ...]
+    points: int
+    struck: bool  # it is or was gespannt
+    won: bool
+    lost: bool
+    bummerl: int  # drawn above it: 0, a dot for 1, scissors for 2, and two pairs for 4
+
+
+@dataclass(frozen=True)
+class GameSheet:
+    number: int
+    pages: tuple[Page, ...]
+    language: Language
+
+    @property
+    def game(self) -> Game:
+        return self.pages[-1].after.game
+
+    @cached_property
+    def voice(self) -> Voice:
+        return Voice.of(self.pages[-1].opening, self.language)
+
+    @property
+    def title(self) -> str:
+        return self.voice.say("Game {n}", "{n}. Partie", n=self.number)
+
+    @property
+    def variant(self) -> str:
+        return described(self.game.rules, self.language)
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        scores = [(0,) * self.game.rules.columns, *(page.hand.score for page in self.pages)]
+        steps = zip(self.pages, scores, scores[1:], strict=False)
+        return [Row(page, tuple(map(int.__sub__, now, before))) for page, before, now in steps]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        return [self._column(column) for column in range(self.game.rules.columns)]
+
+    @property
+    def verdict(self) -> str | None:
+        """Who won, and who gets which mark."""
+        if not (winners := [name for c in self.columns if c.won for name in c.names]):
+            return None
+        voice = self.voice
+        won = voice.say("Game to {who}.", "Partie an {who}.", who=voice.listing(winners))
+        if not (marked := [name for c in self.columns if c.bummerl for name in c.names]):
+            return won
+        mark, who = mark_name(self.game.bummerl or 1, self.language), voice.listing(marked)
+        return f"{won} {voice.say('{mark} for {who}.', '{mark} für {who}.', mark=mark, who=who)}"
+
+    def _column(self, column: int) -> Column:
+        game, rules = self.game, self.game.rules
+        seats = tuple(range(column, rules.players, rules.columns))
+        return Column(
+            seats=seats,
+            names=tuple(map(self.voice.seat, seats)),
+            points=game.score[column],
+            struck=any(rules.tight_at <= p.hand.score[column] < rules.target for p in self.pages),
+            won=column in game.winners,
+            lost=column in game.losers,
+            bummerl=(game.bummerl or 0) * (column in game.bummerl_columns),
+        )
+
+
+@dataclass(frozen=True)
+class Sheet:
+    evening: int
+    book: Book
+    notes: dict[str, Any]
+    language: Language
+
+    @property
+    def date(self) -> date | None:
+        return date_of(self.notes)
+
+    @property
+    def title(self) -> str:
+        return evening_title(self.evening, self.date, self.language)
+
+    @cached_property
+    def games(self) -> list[GameSheet]:
+        written = (page for page in self.book.pages if page.hand.begun or page.hand.penalties)
+        by_game = groupby(written, lambda page: len(page.after.games))
+        return [GameSheet(number, tuple(pages), self.language) for number, pages in by_game]
+
+    def bummerl_of(self, names: tuple[str, ...]) -> list[int]:
+        """The marks that these players have collected together."""
+        columns = (column for game in self.games for column in game.columns)
+        return [c.bummerl for c in columns if c.bummerl and set(c.names) == set(names)]
+
+    @property
+    def owing(self) -> str | None:
+        """The round goes to whoever has lost the most Bummerl, wherever those are drawn."""
+        lost: Counter[str] = Counter()
+        finished = [game for game in self.games if game.game.winners]
+        for game in finished:
+            for column in game.columns:
+                lost.update(dict.fromkeys(column.names, (game.game.bummerl or 0) * column.lost))
+        if not finished:
+            return None
+        voice, most = finished[-1].voice, max(lost.values())
+        owing = [name for name, count in lost.items() if count == most]
+        if len(owing) == len(lost):
+            return voice.say("All square: nobody owes a round.", "Gleichstand: Keiner zahlt.")
+        who = voice.listing(owing)
+        return voice.say("The round is on {who}.", "Die Runde geht auf {who}.", who=who)
+
+
+def mark_name(bummerl: int, language: Language) -> str:
+    if bummerl == 4:
+        return said_in(language, "Reverse Schneider", "Retourschneider")
+    return "Schneider" if bummerl == 2 else "Bummerl"
+
+
+def date_of(notes: dict[str, Any]) -> date | None:
+    """A phone's date if one has told it, or else the box's own."""
+    with suppress(ValueError):
+        return date.fromisoformat(notes.get("date") or notes.get("box-date") or "")
+    return None
+
+
+def evening_title(evening: int, day: date | None, language: Language) -> str:
+    title = said_in(language, "Evening {n}", "{n}. Abend", n=evening)
+    return f"{title}, {day:{said_in(language, '%Y-%m-%d', '%d.%m.%Y')}}" if day else title

@@ -1,0 +1,32 @@
+// The scoreboard: the box draws it, and this puts each new drawing up.
+
+import { listen } from "./line.js";
+import { redraw } from "./morph.js";
+import { tellNews } from "./sounds.js";
+import { holdStill } from "./taps.js";
+
+const FRAME = 100; // milliseconds between two pictures of the demo's camera
+
+const keysOnOffer = () =>
+  [...document.querySelectorAll("#keys button, #bar button")].map((key) => key.value).join();
+
+listen("/live/board", (drawing) => {
+  const before = keysOnOffer();
+  redraw(drawing);
+  if (keysOnOffer() !== before) holdStill();
+  tellNews();
+});
+
+const view = document.getElementById("view-picture");
+if (view) {
+  const next = () => (view.src = `/live/view.jpg?${Date.now()}`);
+  view.onload = () => {
+    view.classList.add("arrived");
+    setTimeout(next, FRAME);
+  };
+  view.onerror = () => {
+    view.classList.remove("arrived");
+    setTimeout(next, 10 * FRAME);
+  };
+  next();
+}

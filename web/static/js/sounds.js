@@ -1,0 +1,67 @@
+// A chime for each piece of news, and its words if this screen speaks.
+
+const NOTE = 0.16; // seconds
+// In hertz, high enough to carry over a pub's talk. A raise climbs, and taking back falls.
+const CHIMES = {
+  word: [880],
+  raise: [784, 988, 1319],
+  hand: [1047, 1047],
+  game: [784, 1047, 1319, 1568, 1568],
+  question: [988, 784, 1175],
+  back: [880, 587],
+};
+
+const wanted = document.querySelector("main").dataset.sound;
+const audio = wanted === "off" ? null : new AudioContext();
+let told = position();
+
+function position() {
+  const { evening, seen } = document.getElementById("news").dataset;
+  return { evening, seen: Number(seen) };
+}
+
+/** Returns when it has ended, on the audio clock. */
+function chime(notes, start) {
+  notes.forEach((frequency, n) => {
+    const at = start + n * NOTE;
+    const tone = new OscillatorNode(audio, { type: "triangle", frequency });
+    const volume = new GainNode(audio);
+    volume.gain.setValueAtTime(0.6, at);
+    volume.gain.exponentialRampToValueAtTime(0.001, at + 3 * NOTE);
+    tone.connect(volume).connect(audio.destination);
+    tone.start(at);
+    tone.stop(at + 3 * NOTE);
+  });
+  return start + (notes.length + 1) * NOTE;
+}
+
+function speak(text) {
+  const words = new SpeechSynthesisUtterance(text);
+  words.lang = document.documentElement.lang;
+  // Some voices send their words to a server, and the players' names should stay here.
+  const local = (voice) => voice.localService && voice.lang.startsWith(words.lang);
+  words.voice = speechSynthesis.getVoices().find(local) ?? null;
+  speechSynthesis.speak(words);
+}
+
+export function tellNews() {
+  const now = position();
+  const items = [...document.querySelectorAll("#news p")];
+  const fresh = items.filter((item) => now.evening === told.evening && item.dataset.seq > told.seen);
+  told = now;
+  if (!audio) return;
+  let end = audio.currentTime;
+  for (const item of fresh) {
+    if (audio.state === "running") end = chime(CHIMES[item.dataset.kind], end);
+    if (wanted === "speech" && "speechSynthesis" in window) {
+      setTimeout(speak, 1000 * (end - audio.currentTime), item.textContent);
+    }
+  }
+}
+
+// Browsers stay mute until the page has been touched.
+if (audio) {
+  audio.onstatechange = () => document.body.classList.toggle("mute", audio.state !== "running");
+  audio.onstatechange();
+  document.addEventListener("click", () => audio.resume());
+}

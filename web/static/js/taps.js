@@ -1,0 +1,76 @@
+// Sending forms. The box refuses a stale tap anyway; this keeps a double tap from being one.
+
+import { refetch } from "./morph.js";
+
+const DOUBLE_TAP = 500;
+const PATIENCE = 8_000;
+
+const toast = document.getElementById("toast");
+let toastTimer;
+let holds = 0;
+
+const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
+/** Until then no key can be hit, since another may have slid under the thumb. */
+export async function holdStill(until = pause(DOUBLE_TAP)) {
+  document.body.classList.toggle("settling", ++holds > 0);
+  await until;
+  document.body.classList.toggle("settling", --holds > 0);
+}
+
+function tell(text) {
+  document.querySelector("dialog[open]")?.close(); // it would cover the words
+  toast.textContent = text;
+  toast.hidden = false;
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (toast.hidden = true), 5_000);
+}
+
+function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+function fieldsOf(form, key) {
+  const fields = new URLSearchParams(new FormData(form));
+  if (key?.name) fields.append(key.name, key.value);
+  return fields;
+}
+
+async function tap(form, key) {
+  const body = fieldsOf(form, key);
+  form.reset(); // in Blind, the Schlag must not stay in the page
+  if (!form.hasAttribute("data-stays")) form.closest("dialog")?.close();
+  try {
+    const headers = { Accept: "application/json" };
+    const signal = AbortSignal.timeout?.(PATIENCE);
+    const reply = await fetch(form.action, { method: "POST", body, headers, signal });
+    if (reply.ok) return;
+    tell((await reply.json()).error);
+  } catch {
+    tell(toast.dataset.unsent);
+  }
+  dispatchEvent(new Event("out-of-date"));
+}
+
+document.addEventListener("submit", (event) => {
+  const { target: form, submitter: key } = event;
+  if (form.hasAttribute("data-in-place")) {
+    event.preventDefault();
+    refetch(`?${fieldsOf(form, key)}`).catch(() => tell(toast.dataset.unsent));
+  } else if (form.method !== "post") {
+    return;
+  } else if (holds) {
+    event.preventDefault();
+  } else if (form.hasAttribute("data-tap")) {
+    event.preventDefault();
+    holdStill(Promise.all([tap(form, key), pause(DOUBLE_TAP)]));
+  } else {
+    holdStill(pause(4 * DOUBLE_TAP));
+  }
+});
+
+// The box has no clock to trust, so each form that writes to an evening tells it the date.
+document.addEventListener("formdata", ({ target: form, formData }) => {
+  if (form.method === "post" && formData.has("evening")) formData.set("date", today());
+}, true);
