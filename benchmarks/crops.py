@@ -26,7 +26,7 @@ def right(eyes, crops):
 
 
 def taught(eyes, deck, rng):
-    """The lesson is the clean deck, in order, under a warm lamp. The crops are worn and lit anew."""
+    """The lesson is the clean deck, in order, under a warm lamp. Crops are worn and lit anew."""
     photo = spread(rng, deck, [card for card in CARDS if card in deck])
     photo = cv2.GaussianBlur(cv2.transform(photo, np.diag([0.6, 0.75, 0.85])), (0, 0), 0.6)
     with tempfile.TemporaryDirectory() as data:

@@ -60,6 +60,7 @@ MAT_IN_THE_WAY = 0.03
 EARLY_LEAD = 0.3
 MISFILED_TAP = 1e-4
 FACE_DOWN_RAISE = 0.15
+LEFT_FACE_DOWN = 0.1
 
 GIVING_UP = 0.0015  # rate, for a side that is level
 FOLDING = 0.12  # rate, for a side that owes an answer

@@ -80,9 +80,12 @@ class Minutes:
 
     @cached_property
     def _beliefs(self) -> Vector:
+        """The last trick's taker is only a guess, and no evidence, until the winner is sure."""
         tale = self.finding.tale
-        lying = [card.candidates for card in tale.open_trick.cards] if tale.open_trick else []
-        return self.odds.beliefs(tale.taken, lying, tale.pair)
+        proved = self.finding.sure and not tale.surrender
+        taken = tale.taken if proved else tale.taken[: len(tale.tricks) - 1]
+        lying = [card.candidates for trick in tale.tricks[len(taken) :] for card in trick.cards]
+        return self.odds.beliefs(taken, lying, tale.pair)
 
     @cached_property
     def _names(self) -> dict[int, tuple[Card, float]]:

@@ -44,6 +44,8 @@ class Teller:
         hand, trick = story.hand, story.hand.open_trick
         if story.weight < FAINT or (trick and len(trick.cards) == hand.players):
             return
+        if trick and any(earlier.is_hidden for earlier in trick.cards):
+            story = story.times(habits.LEFT_FACE_DOWN)
         side = hand.side_of(hand.turn)
         if card.face_down or hand.owing == side:
             story = story._replace(hand=hand._replace(owing=1 - side if card.face_down else None))

@@ -1,0 +1,163 @@
+"""Play without a tap: no announcement, beer mats, and hands that end without a word."""
+
+from dataclasses import replace
+
+import pytest
+from watching import Watching
+
+from kiebitz.engine import BAVARIAN, BLIND, TYROLEAN, Announce, Award, Ending, Rank, Suit, Take
+from kiebitz.table._pairs import pairs_left, probable_pair
+from kiebitz.table._wishes import Answer, Undo
+
+
+def two_tricks_each(rules=BAVARIAN):
+    """They leave hearts as likely a trump as leaves."""
+    at = Watching(rules)
+    at.trick(1, "EA E8 EU EO", gatherer=1)
+    at.trick(1, "SA S8 SU SO", gatherer=1)
+    at.trick(1, "E10 EK E9 S9", gatherer=2)
+    at.trick(2, "HK S10 SK H10", gatherer=2)
+    return at
+
+
+def throw_in(at, *seats):
+    for seat in seats:
+        at.card(seat, "back", after=0.6)
+    at.clear(1, after=2)
+    at.wait(8)
+
+
+def test_the_takers_show_themselves_by_leading():
+    assert two_tricks_each().hand.takers[:3] == (1, 1, 2)
+
+
+@pytest.mark.parametrize(("gatherer", "winner"), [(0, 0), (2, 0), (1, 1), (3, 1)])
+def test_whoever_gathers_the_deciding_trick_has_won(gatherer, winner):
+    at = two_tricks_each()
+    at.trick(2, "L8 H8 LO HO", gatherer)
+    at.wait(7)
+    assert at.hand.outcome.side == winner
+
+
+def test_a_late_sweep_by_the_next_dealer_leaves_a_question_and_play_goes_on():
+    at = two_tricks_each()
+    at.trick(2, "L8 H8 LO HO")
+    at.clear(1, after=5)
+    at.wait(9)
+    at.trick(2, "EA E8")
+    asked = at.book.question
+    assert (asked.hand, asked.fact.topic, at.tricks) == (1, "winner", ["EA E8"])
+
+    at.tap(Answer(asked.slot, 0))
+    assert at.hand.score == (2, 0)
+    assert at.book.result(for_room=True)["questions"] == 1
+
+
+def test_the_probable_pair_shows_but_never_in_blind():
+    def after_two_tricks(rules):
+        at = Watching(rules)
+        at.trick(1, "EA L8 E10 EU", gatherer=2)
+        at.trick(2, "SA SO LU S10", gatherer=0)
+        at.trick(0, "HO")
+        return at.hand
+
+    assert probable_pair(after_two_tricks(BAVARIAN)) == (None, Suit.LEAVES)
+    assert probable_pair(after_two_tricks(BLIND)) == (None, None)
+
+
+def test_a_renege_counts_only_under_every_pair_left():
+    at = Watching(TYROLEAN)
+    at.trick(1, "HA E8 L7 L8", gatherer=1)
+    at.trick(1, "HK H7 S8 S7", gatherer=1)
+    at.trick(1, "EA")
+    assert any(order.trump is Suit.HEARTS for order in pairs_left(at.hand))
+    assert at.book.last.breaches == ()
+    at.tap(Announce(Rank.NINE, Suit.HEARTS))
+    assert [breach.seat for breach in at.book.last.breaches] == [2]
+
+
+def test_a_mat_raises_and_playing_on_holds():
+    at = Watching()
+    at.trick(1, "EA")
+    at.mat(1)
+    assert at.hand.bid.to == 3
+    at.trick(2, "E8")
+    assert (at.hand.bid, at.hand.stake) == (None, 3)
+
+
+def test_throwing_in_folds():
+    at = Watching()
+    at.trick(1, "EA")
+    at.mat(3)
+    throw_in(at, 2, 0, 1)
+    assert (at.hand.outcome.ending, at.hand.score) == (Ending.FOLD, (0, 2))
+
+
+def test_a_mat_cannot_raise_what_the_rules_refuse():
+    at = Watching()
+    at.tap(Award(1, 9))
+    at.wait(15)
+    at.trick(2, "EA")
+    at.mat(1)
+    at.trick(3, "E8 L7")
+    assert (at.hand.bids, at.book.last.misfits) == ((), [])
+
+
+def test_one_tap_takes_a_raise_back_for_good():
+    at = Watching()
+    at.trick(1, "EA")
+    at.mat(1)
+    at.tap(Undo())
+    at.trick(2, "E8 L7 L8", gatherer=1)
+    assert at.hand.bids == ()
+
+
+def test_an_ending_that_is_taken_back_is_asked_for():
+    at = two_tricks_each()
+    at.trick(2, "L8 H8 LO HO", gatherer=0)
+    at.tap(Undo())
+    at.wait(8)
+    assert at.hand.outcome is None
+    assert all(isinstance(answer, Take) for answer in at.book.question.fact.answers)
+
+
+def test_a_card_face_down_in_the_last_trick_raises_and_turning_it_holds():
+    at = two_tricks_each(replace(BAVARIAN, face_down_raise=True))
+    at.trick(2, "L8 back")
+    assert at.hand.bid.face_down
+    at.card(None, "H8")
+    at.trick(0, "LO HO", gatherer=1)
+    at.wait(7)
+    assert (at.tricks[-1], at.hand.score) == ("L8 H8 LO HO", (0, 3))
+
+
+def test_without_that_rule_a_back_raises_nothing():
+    at = two_tricks_each()
+    at.trick(2, "L8 back")
+    assert at.hand.bids == ()
+
+
+def test_throwing_in_gives_up():
+    at = Watching()
+    at.trick(1, "EA E8 L7 L8", gatherer=1)
+    throw_in(at, 2, 0, 3, 1)
+    assert (at.hand.score, at.book.question) == ((0, 2), None)
+
+
+def test_showing_winning_cards_claims():
+    at = Watching()
+    at.tap(Announce(Rank.NINE, Suit.HEARTS))
+    at.trick(1, "EA E8 L7 L8", gatherer=1)
+    at.card(3, "HK", after=3)
+    at.card(3, "S7", after=0)
+    throw_in(at, 2, 0)
+    assert (at.hand.score, at.tricks) == ((0, 2), ["EA E8 L7 L8"])
+
+
+def test_a_long_think_ends_no_hand():
+    at = Watching()
+    at.trick(1, "EA E8 L7 L8", gatherer=1)
+    at.trick(1, "EK LU")
+    at.wait(300)
+    at.trick(3, "E10 LO")
+    assert (at.hand.outcome, at.tricks[1]) == (None, "EK LU E10 LO")

@@ -1,0 +1,39 @@
+"""Whole games of simulated sightings. benchmarks/games.py plays hundreds of them."""
+
+from dataclasses import replace
+
+import pytest
+
+from kiebitz.engine import BAVARIAN, PRESETS
+from kiebitz.models._hearsay import FLAWLESS, hearsay
+from kiebitz.models._trials import as_reports, tried
+from kiebitz.simulator._manners import CALM, NO_TOUCH, PUB
+from kiebitz.simulator._playwright import write_script
+
+
+def trial(script, **errors):
+    return tried(script, as_reports(hearsay(script, **errors), script.seconds))
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_tidy_play_is_scored_card_for_card_without_a_question(preset):
+    script = write_script(PRESETS[preset], CALM, hands=3)
+    scored = trial(script, errors=FLAWLESS)
+    assert scored.sheet == scored.true_sheet
+    assert (scored.cards_right, scored.questions) == (len(script.plays), 0)
+
+
+@pytest.mark.parametrize("manners", [PUB, NO_TOUCH], ids=["taps", "no-touch"])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_pub_game_is_scored_through_misreads_and_missed_cards(manners, players):
+    scored = trial(write_script(replace(BAVARIAN, players=players), manners, seed=players))
+    assert scored.sheet == scored.true_sheet
+    assert scored.invented_raises == 0
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_fewer_than_four_are_found_on_any_side_without_a_set_up(players):
+    rules = replace(BAVARIAN, players=players)
+    script = write_script(rules, replace(CALM, any_side=1), seed=players, hands=2)
+    scored = trial(replace(script, seats=None), errors=FLAWLESS)
+    assert (scored.sheet, scored.cards_right) == (scored.true_sheet, len(script.plays))

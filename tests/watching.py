@@ -1,0 +1,71 @@
+"""A table whose camera reports just what a test dictates."""
+
+import math
+from dataclasses import replace
+
+from kiebitz.engine import BAVARIAN, read_card
+from kiebitz.table._entries import Opening
+from kiebitz.table._journal import Journal
+from kiebitz.table._table import Table, Tap
+from kiebitz.table._wishes import Enter, Wish
+from kiebitz.vision._sightings import NOWHERE, Bearing, CardSighting, Departure, MatSighting
+
+
+def side(seat):
+    return NOWHERE if seat is None else Bearing(seat * math.tau / 4, 1)
+
+
+class Watching:
+    def __init__(self, rules=BAVARIAN, journal=None, **options):
+        self.table = Table(journal or Journal(), Opening(rules), **options)
+        self.now, self.lying, self.rules = 10.0, [], rules
+
+    @property
+    def book(self):
+        return self.table.book
+
+    @property
+    def hand(self):
+        return self.book.last.hand
+
+    @property
+    def tricks(self):
+        return [" ".join(str(card or "?") for card in trick.cards) for trick in self.hand.tricks]
+
+    def wait(self, seconds):
+        for _ in range(math.ceil(seconds)):
+            self.now += seconds / math.ceil(seconds)
+            self.table.see((), self.now)
+
+    def tap(self, *wishes):
+        for wish in wishes:
+            self.wait(0.7)
+            self.table.tap(Tap(wish if isinstance(wish, Wish) else Enter(wish)), self.now)
+
+    def card(self, seat, reading, after=1.5):
+        """`HK`, `back`, `?` for one that is missed, or `HK/HO` for a doubt, the likelier first."""
+        self.wait(after)
+        if reading == "?":
+            return None
+        names = [] if reading == "back" else list(map(read_card, reading.split("/")))
+        candidates = tuple(zip(names, (0.6, 0.39) if len(names) > 1 else (0.999,), strict=False))
+        self.lying.append(CardSighting(self.now, candidates, side(seat), jpeg=b"crop"))
+        self.table.see(self.lying[-1:], self.now)
+        return self.lying[-1]
+
+    def trick(self, leader, readings, gatherer=None):
+        for place, reading in enumerate(readings.split()):
+            self.card((leader + place) % self.rules.players, reading, 1.5 if place else 2.5)
+        if gatherer is not None:
+            self.clear(gatherer)
+
+    def clear(self, seat, cards=None, after=1.5):
+        self.wait(after)
+        cards = cards or self.lying
+        left = Departure(self.now, side(seat), alone=len(cards) == 1)
+        self.table.see([replace(card, left=left) for card in cards], self.now)
+        self.lying = [card for card in self.lying if card not in cards]
+
+    def mat(self, seat):
+        self.wait(1)
+        self.table.see([MatSighting(self.now, seat % 2, side(seat))], self.now)
