@@ -14,8 +14,7 @@ from kiebitz.simulator._props import slip
 from kiebitz.vision._boxes import Box, straighten
 from kiebitz.vision._networks import BACK, NO_CARD
 
-SCENE_SIZE = 192
-_FINDABLE = 0.25  # the least of a card that must show for the locator to be asked for it
+SCENE_SIZE, CLOSE_SIZE = 192, 160
 _READABLE = 0.33
 
 
@@ -34,9 +33,14 @@ def scene(rng: Generator, art: Art) -> tuple[Picture, list[Box]]:
         stage.lay_prop(*stage.anywhere())
     if rng.random() < 0.35:
         stage.reach(*stage.anywhere())
-    boxes = [Box.fitting(card) for i, card in enumerate(stage.cards) if stage.shown(i) >= _FINDABLE]
-    inside = [box for box in boxes if 0 < box.x < SCENE_SIZE and 0 < box.y < SCENE_SIZE]
-    return photograph(rng, stage.picture, blur=0.7), inside
+    return _labelled(stage, findable=0.25)
+
+
+def _labelled(stage: Stage, findable: float) -> tuple[Picture, list[Box]]:
+    """`findable` is the least of a card that must show for the locator to be asked for it."""
+    boxes = [Box.fitting(card) for i, card in enumerate(stage.cards) if stage.shown(i) >= findable]
+    inside = [box for box in boxes if 0 < box.x < stage.size[0] and 0 < box.y < stage.size[1]]
+    return photograph(stage.rng, stage.picture, blur=0.7), inside
 
 
 def _heap(stage: Stage) -> None:
@@ -52,6 +56,38 @@ def _heap(stage: Stage) -> None:
         stage.lay_card(sprite, x, y, rng.uniform(0, math.tau), smear)
 
 
+def close_scene(rng: Generator, art: Art) -> tuple[Picture, list[Box]]:
+    """Cards of about the size that is searched for, slapped on tight heaps or fanned out."""
+    stage = Stage(rng, art, (CLOSE_SIZE, CLOSE_SIZE), rng.uniform(23, 37))
+    for _ in range(rng.integers(3)):
+        stage.lay_prop(*stage.anywhere())
+    if rng.random() < 0.07:
+        _rows(stage)
+    else:
+        corners = rng.permutation([(0.27, 0.27), (0.73, 0.27), (0.27, 0.73), (0.73, 0.73)])
+        for corner in corners[: pick(rng, (1, 2, 2, 3))]:
+            _tight_heap(stage, *rng.normal(corner, 0.06) * CLOSE_SIZE)
+    if rng.random() < 0.4:
+        stage.reach(*stage.anywhere())
+    return _labelled(stage, findable=0.38)  # more, so that the top card stands out
+
+
+def _tight_heap(stage: Stage, x: float, y: float) -> None:
+    rng, width = stage.rng, stage.card_width
+    angle, fanned = rng.uniform(0, math.tau), rng.random() < 0.15
+    back, backs = stage.any_back(), pick(rng, (0, 0, 0, 0, 0, 0.3, 1))
+    spread, turn = width * rng.uniform(0.15, 0.55), pick(rng, (0.25, 2, 2))
+    for _ in range(pick(rng, (1, 2, 2, 3, 3, 4, 4))):
+        sprite = back if rng.random() < backs else stage.any_face()
+        sprite = reprint(rng, sprite) if rng.random() < 0.4 else sprite
+        if fanned:
+            x, y = x + 1.5 * spread * math.cos(angle), y + 1.5 * spread * math.sin(angle)
+            angle += rng.uniform(0, 0.25)
+            stage.lay_card(sprite, x, y, angle)
+        else:
+            stage.lay_card(sprite, *rng.normal((x, y), spread), rng.normal(angle, turn))
+
+
 def _rows(stage: Stage) -> None:
     rng, angle = stage.rng, stage.rng.uniform(0, math.tau)
     across = np.array([math.cos(angle), math.sin(angle)]) * stage.card_width
@@ -61,7 +97,7 @@ def _rows(stage: Stage) -> None:
     columns, rows = rng.integers(2, 7), rng.integers(1, 4)
     for place in np.ndindex(columns, rows):
         x, y = rng.normal(
-            SCENE_SIZE / 2 + (place - np.array([columns, rows]) / 2 + 0.5) @ steps, 1.5
+            stage.size[0] / 2 + (place - np.array([columns, rows]) / 2 + 0.5) @ steps, 1.5
         )
         stage.lay_card(stage.any_face(), x, y, rng.normal(angle, 0.06))
 

@@ -3,21 +3,55 @@
 import json
 import os
 import shutil
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 import onnx
 import torch
+from numpy.random import Generator
 from rich.progress import Progress
 
+from kiebitz.hardware._frame import Picture
 from kiebitz.models._art import Art
-from kiebitz.models._scenes import SCENE_SIZE, scene
+from kiebitz.models._scenes import CLOSE_SIZE, SCENE_SIZE, close_scene, scene
+from kiebitz.vision._boxes import Box
 
-_BATCH = 16
-# The scenes bring their own variety. A mirrored card would be a card that does not exist.
-_NO_AUGMENTATION = {"mosaic": 0, "close_mosaic": 0, "scale": 0, "translate": 0, "fliplr": 0}
+_SETTINGS: dict[str, Any] = {
+    "batch": 16,
+    "nbs": 16,
+    "optimizer": "AdamW",
+    "momentum": 0.9,
+    "warmup_epochs": 0.2,
+    "warmup_bias_lr": 0,
+    "cos_lr": True,
+    "amp": False,
+    "plots": False,
+    # The scenes bring their own variety.
+    "mosaic": 0,
+    "close_mosaic": 0,
+    "scale": 0,
+    "translate": 0,
+    "hsv_s": 0.3,
+    "hsv_v": 0.2,
+}
+
+
+class _Course(NamedTuple):
+    name: str
+    scene: Callable[[Generator, Art], tuple[Picture, list[Box]]]
+    size: int
+    settings: dict[str, Any]
+
+
+# First cards of any size, then the one size that is searched for. Knowing the size keeps it from
+# taking half a card for a whole one. Only outlines matter, so by then mirrored art is new art.
+_COURSES = (
+    _Course("wide", scene, SCENE_SIZE, {"lr0": 0.003, "fliplr": 0, "pretrained": False}),
+    _Course("close", close_scene, CLOSE_SIZE, {"lr0": 0.002, "fliplr": 0.5, "flipud": 0.5}),
+)
 
 
 def import_yolo(work: Path) -> Any:
@@ -35,7 +69,7 @@ def import_yolo(work: Path) -> Any:
     return YOLO
 
 
-def _write_scenes(art: Art, folder: Path, count: int, progress: Progress) -> Path:
+def _write_scenes(art: Art, course: _Course, folder: Path, count: int, progress: Progress) -> Path:
     for seed, (part, size) in enumerate({"train": count, "val": min(count // 4, 400)}.items()):
         images, labels = folder / "images" / part, folder / "labels" / part
         images.mkdir(parents=True, exist_ok=True)
@@ -43,17 +77,18 @@ def _write_scenes(art: Art, folder: Path, count: int, progress: Progress) -> Pat
         for number in progress.track(range(size), description=f"Scenes ({part})"):
             label = labels / f"{number}.txt"
             if not label.exists():
-                picture, boxes = scene(np.random.default_rng([seed, number]), art)
+                picture, boxes = course.scene(np.random.default_rng([seed, number]), art)
                 cv2.imencode(".jpg", picture)[1].tofile(images / f"{number}.jpg")
-                rows = (" ".join(map(str, box.corners.ravel() / SCENE_SIZE)) for box in boxes)
+                rows = (" ".join(map(str, box.corners.ravel() / course.size)) for box in boxes)
                 label.write_text("".join(f"0 {row}\n" for row in rows))
     layout = {"path": str(folder), "train": "images/train", "val": "images/val", "names": ["card"]}
     (folder / "scenes.yaml").write_text(json.dumps(layout, ensure_ascii=False), "utf-8")
     return folder / "scenes.yaml"
 
 
-def _show_progress(model: Any, progress: Progress) -> None:
-    task = progress.add_task("Locator", total=None)
+def _show_progress(model: Any, course: _Course, progress: Progress) -> None:
+    title, threads = f"Locator ({course.name})", torch.get_num_threads()
+    task = progress.add_task(title, total=None)
 
     def begin(trainer: Any) -> None:
         batches = len(trainer.train_loader)
@@ -61,11 +96,12 @@ def _show_progress(model: Any, progress: Progress) -> None:
             task, total=trainer.epochs * batches, completed=trainer.start_epoch * batches
         )
         trainer.model.to(memory_format=torch.channels_last)  # a third quicker on a CPU
+        torch.set_num_threads(threads)  # Ultralytics has just changed it
 
     def report(trainer: Any) -> None:
         if trainer.epoch < trainer.epochs:
             found = trainer.metrics["metrics/mAP50(B)"]
-            progress.console.print(f"Locator: epoch {trainer.epoch + 1}, mAP50 {found:.3f}")
+            progress.console.print(f"{title}: epoch {trainer.epoch + 1}, mAP50 {found:.3f}")
 
     model.add_callback("on_train_start", begin)
     model.add_callback("on_train_batch_end", lambda _: progress.advance(task))
@@ -75,37 +111,19 @@ def _show_progress(model: Any, progress: Progress) -> None:
 def train_locator(art: Art, work: Path, scenes: int, epochs: int, progress: Progress) -> Path:
     """Returns the ONNX file. Goes on from the last finished epoch in `work`, if there is one."""
     work = work.resolve()
-    yolo, threads = import_yolo(work), torch.get_num_threads()
-    last = work / "locator/weights/last.pt"
-    model = yolo(last if last.exists() else Path(__file__).with_name("locator.yaml"), task="obb")
-    _show_progress(model, progress)
-    model.add_callback("on_train_start", lambda _: torch.set_num_threads(threads))
-    if not last.exists():
-        model.train(
-            data=_write_scenes(art, work / "scenes", scenes, progress),
-            project=work,
-            name="locator",
-            exist_ok=True,
-            imgsz=SCENE_SIZE,
-            epochs=epochs,
-            batch=_BATCH,
-            nbs=_BATCH,
-            optimizer="AdamW",
-            lr0=0.003,
-            momentum=0.9,
-            warmup_epochs=0.2,
-            warmup_bias_lr=0,
-            cos_lr=True,
-            hsv_s=0.3,
-            hsv_v=0.2,
-            amp=False,
-            plots=False,
-            pretrained=False,
-            **_NO_AUGMENTATION,
-        )
-    elif model.ckpt["epoch"] >= 0:  # a finished run has -1 there
-        model.train(resume=True)
-    return _export(yolo(last), work / "locator.onnx")
+    yolo, weights = import_yolo(work), Path(__file__).with_name("locator.yaml")
+    for course in _COURSES:
+        last = work / course.name / "weights/last.pt"
+        model = yolo(last if last.exists() else weights, task="obb")
+        _show_progress(model, course, progress)
+        if not last.exists():
+            data = _write_scenes(art, course, work / f"{course.name}-scenes", scenes, progress)
+            place = {"data": data, "project": work, "name": course.name, "exist_ok": True}
+            model.train(**place, imgsz=course.size, epochs=epochs, **_SETTINGS | course.settings)
+        elif model.ckpt["epoch"] >= 0:  # a finished run has -1 there
+            model.train(resume=True)
+        weights = last
+    return _export(yolo(weights), work / "locator.onnx")
 
 
 def _export(model: Any, path: Path) -> Path:
