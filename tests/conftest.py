@@ -8,6 +8,9 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
 import pytest
+from shorthand import cards
+
+from kiebitz.engine import BAVARIAN, Play, write_call
 
 KEY = "the-table-key"
 NAMES = ("Sepp", "Vroni", "Resi", "Hias")
@@ -53,13 +56,19 @@ class Tavern:
         headers = {"Authorization": f"Bearer {key}"} if key else {}
         return self.ask("POST", "/api/calls", body, headers=headers)
 
-    def tell(self, *calls):
-        """Posts the engine's calls, which must be accepted."""
-        from kiebitz.engine import write_call
+    def tell(self, *steps):
+        """Posts calls, which must be accepted. A string such as "H9 EK" is played in turn."""
+        for step in steps:
+            if isinstance(step, str):
+                for card in cards(step):
+                    self.tell(Play(self.live.snapshot.book.running.hand.turn, card))
+            else:
+                reply = self.post(write_call(step))
+                assert reply.status == 200, reply.text
 
-        for call in calls:
-            reply = self.post(write_call(call))
-            assert reply.status == 200, reply.text
+    @property
+    def score(self):
+        return self.result()["games"][-1]["score"]
 
     def result(self):
         return json.loads(self.ask("GET", "/api/result").body)
@@ -72,7 +81,6 @@ class Tavern:
 @pytest.fixture
 def open_tavern(tmp_path):
     """Serves the table in `tmp_path / "data"`, new or resumed, or else a given `live`."""
-    from kiebitz.engine import BAVARIAN
     from kiebitz.table._entries import Opening
     from kiebitz.table._folder import DataFolder
     from kiebitz.table._live import LiveTable

@@ -33,8 +33,8 @@ _NOTICES = {
         "Aufnahme: Ein Video der Spielfläche wird gespeichert.",
     ),
     "disk": Phrase(
-        "The box cannot write: its storage may be full. Keep score on paper and tell the owner.",
-        "Der Speicher ist wohl voll. Schreibt auf Papier weiter und sagt es dem Wirt.",
+        "The storage is nearly full or failing. Tell the owner.",
+        "Der Speicher ist fast voll oder defekt. Sagt es dem Wirt.",
     ),
     "rescued": Phrase(
         "This evening's file was damaged. What was whole has been rescued: check the sheet.",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from kiebitz.engine import Card, Play
+from kiebitz.engine import Card, Concede, Fold, Play, Take
 from kiebitz.table._book import Book
 from kiebitz.table._entries import Question
 from kiebitz.table._page import Page
@@ -101,7 +101,8 @@ class Asked:
             return None
         page = book.page(entry.hand)
         voice, guess = OnShow(page).voice, page.keyed.get(question.about)
-        text, answers = t("Who won?", "Wer hat gewonnen?"), []
+        text = t("Who won hand {n}?", "Wer hat das {n}. Spiel gewonnen?", n=page.number)
+        answers: list[tuple[Key, Card | None]] = []
         for choice, call in enumerate(question.answers):
             chosen = wish(do="answer", slot=entry.slot, choice=choice)
             if isinstance(call, Play):
@@ -109,8 +110,10 @@ class Asked:
                 text = t("Which card did {who} play?", "Was hat {who} gespielt?", who=who)
                 name = voice.card(call.card) if call.card else t("Another card", "Eine andere")
                 answers.append((Key(name, "", chosen), call.card))
-            else:
-                answers.append((Key(voice.call(page.hand, call), "", chosen), None))
+            elif isinstance(call, Take | Fold | Concede):
+                side = page.hand.side_of(call.seat)
+                winners = voice.side(page.hand, side if isinstance(call, Take) else 1 - side)
+                answers.append((Key(winners, "", chosen), None))
         left = Key(t("Leave it", "Lass gut sein"), "", wish(do="answer", slot=entry.slot))
         picture = guess.evidence.picture if guess and guess.evidence else None
         return cls(text, picture, [*answers, (left, None)])

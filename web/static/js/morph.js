@@ -13,6 +13,7 @@ export function redraw(content) {
     morphStyle: "innerHTML",
     callbacks: { beforeAttributeUpdated: mayChange },
   });
+  dispatchEvent(new Event("redrawn"));
 }
 
 let latest = 0;

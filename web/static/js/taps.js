@@ -41,11 +41,13 @@ async function tap(form, key) {
   const body = fieldsOf(form, key);
   form.reset(); // in Blind, the Schlag must not stay in the page
   if (!form.hasAttribute("data-stays")) form.closest("dialog")?.close();
+  const redrawn = new Promise((resume) => addEventListener("redrawn", resume, { once: true }));
   try {
     const headers = { Accept: "application/json" };
     const signal = AbortSignal.timeout?.(PATIENCE);
     const reply = await fetch(form.action, { method: "POST", body, headers, signal });
-    if (reply.ok) return;
+    // A next tap from the old drawing would only be refused as stale.
+    if (reply.ok) return await Promise.race([redrawn, pause(PATIENCE)]);
     tell((await reply.json()).error);
   } catch {
     tell(toast.dataset.unsent);

@@ -1,0 +1,168 @@
+"""A browser without scripts, for tests that need a page's words and forms but no pixels."""
+
+import io
+from contextlib import closing
+from dataclasses import dataclass
+from html.parser import HTMLParser
+from http.cookies import SimpleCookie
+from urllib.parse import urlencode, urlsplit
+
+import pytest
+from PIL import Image
+
+from kiebitz.engine import BAVARIAN, Play
+from kiebitz.simulator._painting import OWN_DECK
+from kiebitz.table._book import Book
+from kiebitz.table._entries import CAMERA, Change, Evidence, Opening, Question
+from kiebitz.table._folder import DataFolder
+from kiebitz.vision._sightings import CardSighting
+
+
+@dataclass
+class Button:
+    form: dict
+    fields: dict
+    label: str = ""
+    dialog: str | None = None
+
+
+class Leaf(HTMLParser):
+    """A page's visible words, and each enabled button with all that it would send."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.html, self.buttons, self._words = html, [], []
+        self._form = self._button = self._dialog = self._named = None
+        self.feed(html)
+        self.text = " ".join("".join(self._words).split())
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        if tag == "dialog":
+            self._dialog = attrs["id"]
+        elif tag == "form":
+            self._form = attrs | {"fields": {}}
+        elif tag == "input" and (attrs.get("type") == "hidden" or "checked" in attrs):
+            self._form["fields"].setdefault(attrs["name"], []).append(attrs["value"])
+        elif tag == "button" and self._form and not {"disabled", "data-opens"} & attrs.keys():
+            own = {attrs["name"]: attrs["value"]} if "name" in attrs else {}
+            self._button = Button(self._form, own, attrs.get("aria-label", ""), self._dialog)
+            self._named = "aria-label" in attrs
+        if tag in ("td", "th", "li", "p"):
+            self._words.append(" ")
+
+    def handle_data(self, data):
+        self._words.append(data)
+        if self._button and not self._named:
+            self._button.label += data
+
+    def handle_endtag(self, tag):
+        if tag == "button" and self._button:
+            self._button.label = " ".join(self._button.label.split())
+            self.buttons += [] if self._form.get("method") == "dialog" else [self._button]
+            self._button = None
+        elif tag == "form":
+            self._form = None
+        elif tag == "dialog":
+            self._dialog = None
+
+    @property
+    def labels(self):
+        return [button.label for button in self.buttons]
+
+    def button(self, label):
+        found = [button for button in self.buttons if button.label.startswith(label)]
+        assert found, f"no {label!r} among {self.labels}"
+        return found[0]
+
+
+class Phone:
+    """It keeps its cookies and follows redirects. `leaf` stays as it is until the next `open`."""
+
+    def __init__(self, tavern):
+        self.tavern, self.cookies = tavern, SimpleCookie()
+
+    def join(self):
+        self.open(urlsplit(self.tavern.join_url).path)
+        return self
+
+    def ask(self, method, path, body=None, headers=None):
+        cookies = "; ".join(f"{name}={each.coded_value}" for name, each in self.cookies.items())
+        reply = self.tavern.ask(method, path, body, headers={"Cookie": cookies} | (headers or {}))
+        for cookie in reply.headers.get_all("Set-Cookie", ()):
+            self.cookies.load(cookie)
+        return reply
+
+    def open(self, path, body=None):
+        reply = self.ask("GET" if body is None else "POST", path, body)
+        if reply.status == 303:
+            return self.open(reply.headers["Location"])
+        self.path, self.status, self.leaf = path, reply.status, Leaf(reply.text)
+        return self.leaf
+
+    def press(self, button, **chosen):
+        """A button, or the start of its label on the page that is open."""
+        button = self.leaf.button(button) if isinstance(button, str) else button
+        action = button.form.get("action", self.path)
+        fields = button.form["fields"] | chosen | button.fields
+        if button.form.get("method") == "post":
+            return self.open(action, fields)
+        return self.open(f"{urlsplit(action).path}?{urlencode(fields, doseq=True)}")
+
+    def tap(self, label, **chosen):
+        """On a fresh scoreboard."""
+        self.open("/")
+        self.press(label, **chosen)
+        assert self.status == 200, self.leaf.text
+        return self.leaf
+
+    def sit(self, names, preset="bavarian", start="game", **switches):
+        evening = self.tavern.live.snapshot.evening
+        seated = {"evening": evening, "name": names, "players": len(names), "dealer": 0}
+        return self.open("/setup", seated | {"preset": preset, "start": start} | switches)
+
+
+@pytest.fixture
+def filmed(open_tavern, tmp_path):
+    """A tavern whose journal holds these facts as the camera's, each card with a picture.
+
+    A question can be `about` a card's code, or about "end".
+    """
+
+    def filmed(*facts, unsure=""):
+        folder, changes = DataFolder(tmp_path / "data"), []
+        for time, fact in enumerate(facts, 1):
+            evidence = Evidence("ask" if isinstance(fact, Question) else "end")
+            if isinstance(fact, Play):
+                picture = io.BytesIO()
+                face = Image.open(OWN_DECK / f"{fact.card}.png").convert("RGBA")
+                face.convert("RGB").save(picture, "JPEG")
+                seen = CardSighting(time, ((fact.card, 0.9),), jpeg=picture.getvalue())
+                evidence = Evidence(str(fact.card), seen, str(fact.card) in unsure.split())
+            changes.append(Change(1, time, fact, evidence=evidence))
+        opening = Opening(BAVARIAN, ("Sepp", "Vroni", "Resi", "Hias"), first=True)
+        book = Book().after([Change(1, 0, opening)], "table").after(changes, CAMERA)
+        with closing(folder.journal(1)) as journal:
+            journal.append(book.entries)
+        folder.pictures(1).follow(book.entries)
+        tavern = open_tavern()
+        tavern.live.carry_on()
+        return tavern
+
+    return filmed
+
+
+@pytest.fixture
+def phone_at():
+    return Phone
+
+
+@pytest.fixture
+def phone(tavern):
+    """One that has scanned the code."""
+    return Phone(tavern).join()
+
+
+@pytest.fixture
+def onlooker(tavern):
+    return Phone(tavern)

@@ -1,0 +1,66 @@
+"""Every page on a small phone, with long names: axe, the targets' size, no sideways scroll."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from shorthand import announce, card, cards
+
+from kiebitz.engine import Award, Demand, Play, Raise
+from kiebitz.table._entries import Question
+from kiebitz.web._access import new_pin
+
+NAMES = ["Kreszentia Oberhuberin", "<b>Sepp</b>", "Łukasz 🍺", "W" * 24]
+HAND = "evenings/1/hands/1"
+PAGES = ["menu", "invite", "setup?evening=new", "sheet", "evenings", "standings", "rules", "pin"]
+PAGES += [f"{HAND}?breaches", f"{HAND}/tricks/1?step=3", f"{HAND}/fix", "nowhere"]
+PAGES += ["foul?seat=1&foul=renege", "judge?schlag=9&trump=H&card=HK&card=E9"]
+PAGES += ["preview?evening=1&hand=1&do=amend&side=0&points=5"]
+
+TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+    .filter((target) => target.checkVisibility())
+    .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 48)
+    .map((target) => target.outerHTML.slice(0, 90))"""
+
+
+def faults(page):
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    page.evaluate("document.fonts.ready")
+    found = Axe().run(page).response["violations"]
+    too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return [
+        *(f"{fault['id']}: {node['html']:.90}" for fault in found for node in fault["nodes"]),
+        *page.evaluate(TOO_SMALL),
+        *["too wide"] * too_wide,
+    ]
+
+
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "de"), ("dark", "en")])
+def test_the_scoreboard_and_its_dialogs(filmed, phone_at, visit, scheme, locale):
+    plays = (Play((1 + n) % 4, each) for n, each in enumerate(cards("H9 E8 E10 EU E9")))
+    question = Question("card", (Play(1, card("E9")), Play(1, card("E7"))), "E9")
+    tavern = filmed(announce(), *plays, Raise(1), question, unsure="E9")
+    phone_at(tavern).join().sit(NAMES, start="hand")
+    tavern.live.tell("recording")
+    wall = visit(tavern.room_url, "tv", color_scheme=scheme, locale=locale)
+    found = faults(wall)
+    wall.close()
+    phone = visit(tavern.join_url, "phone", color_scheme=scheme, locale=locale)
+    found += faults(phone)
+    for dialog in ("card-1", "more"):
+        phone.locator(f"#bar [data-opens={dialog}]").click()
+        found += faults(phone)
+        phone.keyboard.press("Escape")
+    tavern.tell(Award(0, 9))
+    phone.locator("#just-ended").wait_for()
+    assert found + faults(phone) == []
+
+
+@pytest.mark.parametrize(("scheme", "paths"), [("light", PAGES), ("dark", PAGES[2:9:2])])
+def test_the_other_pages(tavern, phone, visit, scheme, paths):
+    new_pin(tavern.live.folder)
+    phone.sit(NAMES)
+    tavern.tell(announce(), "H9", Demand(1), "E8 E10 EU  E9 HA", Award(1, 9), Award(1, 2))
+    page, found = visit(tavern.join_url, "phone", color_scheme=scheme, locale="de"), {}
+    for path in paths:
+        page.goto(tavern.room_url + path)
+        found[path] = faults(page)
+    assert {path: listed for path, listed in found.items() if listed} == {}

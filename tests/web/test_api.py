@@ -1,0 +1,106 @@
+import json
+import socket
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+
+import pytest
+from shorthand import THREE_FOR_FOREHAND, announce
+
+from kiebitz.engine import BLIND, Fold, Raise
+from kiebitz.web import _limits as limits
+from kiebitz.web._server import listen
+
+RAISE = {"call": "raise", "seat": 1}
+
+
+def watch(tavern, stack, host="box.test"):
+    line = stack.enter_context(closing(HTTPConnection("127.0.0.1", tavern.port, timeout=60)))
+    line.request("GET", "/api/stream", headers={"Host": host})
+    return stack.enter_context(line.getresponse())
+
+
+def next_result(stream):
+    return json.loads(next(line for line in stream if line.startswith(b"data: {"))[5:])
+
+
+def test_a_posted_hand_reaches_the_result(tavern):
+    tavern.tell(announce(), THREE_FOR_FOREHAND)
+    [game] = tavern.result()["games"]
+    assert game["score"] == [0, 2]
+    assert [trick["winner"] for trick in game["hands"][0]["tricks"]] == [1, 1, 1]
+
+
+def test_the_stream_gives_the_result_on_connecting_and_after_each_change(tavern):
+    with ExitStack() as stack:
+        stream = watch(tavern, stack)
+        assert next_result(stream)["games"] == []
+        for call in (announce(), Raise(1), Fold(0)):
+            tavern.tell(call)
+            assert next_result(stream) == tavern.result()
+
+
+def test_an_idle_stream_carries_a_heartbeat(tavern, monkeypatch):
+    monkeypatch.setattr("kiebitz.web._streams.HEARTBEAT", 0)
+    with ExitStack() as stack:
+        assert b"event: beat\n" in watch(tavern, stack)
+
+
+def test_onlookers_cannot_take_the_players_streams_or_the_servers_threads(tavern):
+    with ExitStack() as stack:
+        room = [watch(tavern, stack).status for _ in range(limits.ROOM_STREAMS + 1)]
+        assert room == [200] * limits.ROOM_STREAMS + [503]
+        assert watch(tavern, stack, host="localhost").status == 200
+        assert tavern.post(RAISE).status == 200
+
+
+def test_the_same_id_counts_once_also_after_a_restart(open_tavern):
+    award = {"call": "award", "seat": 0, "points": 2, "id": "Łukasz 🍺"}
+    before = open_tavern()
+    assert [before.post(award).status for _ in range(2)] == [200, 200]
+    before.close()
+    after = open_tavern()
+    assert after.post(award).status == 200
+    assert after.score == [2, 0]
+
+
+def test_a_refused_call_is_told_why(tavern):
+    tavern.post(RAISE)
+    reply = tavern.post(RAISE)
+    assert reply.status == 409
+    assert json.loads(reply.body)["refusal"] == "raised-twice"
+
+
+def test_each_bad_request_gets_its_status_and_changes_nothing(tavern):
+    malformed = ["", "{", "[]", b"\xff\xfe\x00", "[" * 5000, {"call": "dance"}, {"call": "fold"}]
+    malformed += [RAISE | {"id": [1]}, RAISE | {"seat": 9}, RAISE | {"seat": "1" * 5000}]
+    assert {tavern.post(body).status for body in malformed} == {400}
+    assert tavern.post(RAISE | {"id": "x" * limits.BODY_BYTES}).status == 413
+    assert tavern.post(RAISE, key=None).status == 401
+    assert tavern.post(RAISE, key="wröng").status == 403
+    assert tavern.ask("POST", "/api/calls", json.dumps(RAISE), as_box=True).status == 401
+    assert tavern.result()["games"] == []
+
+
+def test_tonights_code_serves_as_a_key(tavern):
+    assert tavern.post(RAISE, key=tavern.join_url.rpartition("/")[2]).status == 200
+
+
+def test_guessing_keys_is_slowed_down(tavern):
+    statuses = [tavern.post(RAISE, key="wrong").status for _ in range(limits.WRONG_KEYS + 1)]
+    assert statuses == [403] * limits.WRONG_KEYS + [429]
+
+
+def test_in_blind_the_result_tells_the_pair_only_after_the_hand(open_tavern):
+    tavern = open_tavern(BLIND)
+    tavern.tell(announce(), Raise(1))
+    assert tavern.result()["games"][0]["hands"][0]["schlag"] is None
+    tavern.tell(Fold(0))
+    assert tavern.result()["games"][0]["hands"][0]["schlag"] == "9"
+
+
+def test_a_busy_port_is_refused_at_once_and_a_closed_server_frees_it(tavern):
+    with pytest.raises(OSError, match="in use"):
+        listen(tavern.live, "127.0.0.1", tavern.port)
+    tavern.server.close()
+    with socket.create_server(("127.0.0.1", tavern.port)) as free:
+        assert free.getsockname()[1] == tavern.port

@@ -1,0 +1,215 @@
+"""Evenings as players have them: on phones, with a scoreboard on the wall."""
+
+import io
+
+from playwright.sync_api import expect
+from pypdf import PdfReader
+from shorthand import THREE_FOR_FOREHAND, announce
+
+from kiebitz.engine import BLIND, Award, Demand, Fold, Raise
+
+# Headless Chromium has no loudspeaker, so these note what would have reached it.
+EAR = """
+    window.heard = [];
+    window.notes = 0;
+    speechSynthesis.speak = (words) => heard.push(words.text);
+    const start = OscillatorNode.prototype.start;
+    OscillatorNode.prototype.start = function (at) { notes++; start.call(this, at); };
+"""
+
+
+def tap(page, name, role="button"):
+    page.get_by_role(role, name=name).click()
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name, exact=True).check()
+
+
+def expect_score(page, *score):
+    expect(page.locator(".points")).to_have_text(list(map(str, score)))
+
+
+def until(page, condition):
+    """The content security policy forbids the `eval` that `wait_for_function` needs."""
+    page.evaluate(
+        f"async () => {{ while (!({condition})) await new Promise(r => setTimeout(r, 50)) }}"
+    )
+
+
+def phone_of(name, tavern, visit):
+    phone = visit(tavern.join_url, "phone")
+    tap(phone, "Menu", "link")
+    choose(phone, name)
+    tap(phone, "Save and go to the table")
+    return phone
+
+
+def test_two_phones_play_a_whole_game_and_the_scoreboard_follows(open_tavern, visit):
+    tavern = open_tavern(names=())
+    wall, table = visit(tavern.room_url, "tv"), visit(tavern.server.url)
+    tap(table, "Who is playing?", "link")
+    for seat, name in enumerate(("Sepp", "<b>Vroni</b>", "Resi", "Łukasz 🍺"), 1):
+        table.get_by_label(f"Seat {seat}").fill(name)
+    tap(table, "Deal the cards")
+    tap(table, "More")
+    tap(table, "Add a phone", "link")
+    expect(table.locator("#join-url")).to_have_text(tavern.server.join_url)
+    table.close()
+    sepp, vroni = phone_of("Sepp", tavern, visit), phone_of("<b>Vroni</b>", tavern, visit)
+    expect(wall.locator(".tally h2")).to_have_text(["Sepp & Resi", "<b>Vroni</b> & Łukasz 🍺"])
+
+    choose(vroni, "9")
+    tap(sepp, "Gehen?")  # redraws Vroni's screen between her two taps
+    tap(vroni, "Schauen")
+    tap(vroni, "Herz")
+    expect(wall.locator("#pair")).to_have_text("Schlag 9 trump Herz")
+    vroni.get_by_role("button", name="Card", exact=True).click()
+    for card in ("Herz-9", "Eichel-König", "Belli", "Gras-Sau"):
+        tap(vroni, card)
+    expect(wall.locator("#taken")).to_have_text("Trick to Łukasz 🍺. The Belli beats the Rechte.")
+    tap(vroni, "Close")
+    tap(vroni, "Gehen?")
+    tap(sepp, "Aufgeben")
+    expect_score(wall, 0, 3)
+
+    tap(sepp, "Won : 2 for Sepp")
+    sepp.locator("#just-ended").get_by_role("button", name="5", exact=True).click()
+    expect_score(vroni, 5, 3)
+    tap(vroni, "Won : 2 for Sepp")
+    expect_score(sepp, 7, 3)
+    tap(sepp, "Won : 2 for Sepp")
+    expect(wall.locator(".tally").first).to_contain_text("gespannt")
+    expect(sepp.get_by_role("button", name="Gehen?")).to_have_count(0)
+    tap(sepp, "Won : 2 for Sepp")
+    expect_score(wall, 11, 3)
+    expect(wall.locator(".tally").last.get_by_role("img", name="Bummerl")).to_be_visible()
+    tap(vroni, "Sheet", "link")
+    expect(vroni.locator("#owing")).to_have_text("The round is on <b>Vroni</b> and Łukasz 🍺.")
+    assert "date" in tavern.live.snapshot.notes
+
+
+def test_a_dispute_is_settled_and_its_evidence_prints(tavern, visit):
+    tavern.tell(announce(), "H9", Demand(1), "E8 E10 EU  E9 L8 L10 LU  L9 HA")
+    resi, hias = phone_of("Resi", tavern, visit), phone_of("Hias", tavern, visit)
+    tap(hias, "More")
+    tap(hias, "Look into this hand", "link")
+    expect(hias.locator("#trick-1")).to_have_count(0)
+    tap(hias, "Vroni and Hias")
+    tap(resi, "Agreed")
+    tap(hias, "Replay trick 1", "link")
+    tap(hias, "Next card")
+    expect(hias.locator("#standing")).to_have_text("Vroni is in front. The Rechte beats Eichel-8.")
+    tap(hias, "The whole hand", "link")
+    tap(hias, "Did anyone renege?", "link")
+    expect(hias.locator("#breaches img")).to_have_count(2)
+    printed = " ".join(PdfReader(io.BytesIO(hias.pdf())).pages[0].extract_text().split())
+    assert "Resi played Eichel-8 to trick 1 while holding Herz-Sau" in printed
+    tap(hias, "Penalty on offer")
+    tap(hias, "Change it")
+    expect_score(resi, 0, 2)
+
+
+def test_an_old_hand_is_corrected_after_a_preview(tavern, visit):
+    tavern.tell(announce(), THREE_FOR_FOREHAND, Award(0, 2), Award(0, 3))
+    wall, phone = visit(tavern.room_url), visit(tavern.join_url, "phone")
+    tap(phone, "Sheet", "link")
+    tap(phone, "Hand 1", "link")
+    phone.get_by_role("group", name="Won by Sepp and Resi").get_by_text("3").click()
+    expect(phone.locator("#changes")).to_contain_text("8 : 0")
+    expect_score(wall, 5, 2)
+    tap(phone, "Change it")
+    expect_score(wall, 8, 0)
+
+
+def test_blinds_secret_is_written_and_never_shown(open_tavern, visit):
+    tavern = open_tavern(BLIND)
+    wall, phone = visit(tavern.room_url), visit(tavern.join_url, "phone")
+    tap(phone, "Enter Schlag and trump in secret")
+    looks = []
+    for schlag in ("Ober", "König"):
+        choose(phone, schlag)
+        looks.append(phone.get_by_role("dialog").screenshot())
+    assert looks[0] == looks[1]
+    tap(phone, "Laub")
+    expect(phone.locator("#secret")).to_contain_text("entered")
+    expect(phone.locator("input:checked")).to_have_count(0)
+    tavern.tell("E9 LK S8 H10")
+    expect(wall.locator("#taken")).to_have_text("Trick to Resi.")
+    for page in (wall, phone):
+        expect(page.locator("#pair")).to_have_text("Schlag and trump are secret")
+        expect(page.locator("#top")).to_have_count(0)
+    assert tavern.live.snapshot.book.running.hand.order.schlag == "K"
+
+
+def test_a_double_tap_counts_once(tavern, visit):
+    phone = visit(tavern.join_url, "phone")
+    key = phone.get_by_role("button", name="Gehen? : Sepp")
+    key.dblclick()
+    tap(phone, "Aufgeben")
+    expect_score(phone, 2, 0)
+    assert [entry.call for entry in tavern.live.snapshot.book.page(1).calls] == [Raise(0), Fold(1)]
+
+
+def test_a_screen_that_lost_the_box_says_so_and_catches_up(open_tavern, visit):
+    tavern = open_tavern()
+    phone = visit(tavern.join_url, "phone")
+    tavern.tell(Award(0, 2))
+    expect_score(phone, 2, 0)
+    tavern.close()
+    expect(phone.locator("#offline")).to_be_visible()
+    tap(phone, "Won : 2 for Sepp")
+    expect(phone.locator("#toast")).to_contain_text("The box did not answer")
+    open_tavern(port=tavern.port).tell(Award(1, 3))
+    expect_score(phone, 2, 3)
+    expect(phone.locator("#offline")).to_be_hidden()
+
+
+def test_each_raise_and_hand_is_heard_once(tavern, visit):
+    tavern.tell(Award(1, 2))
+    table = visit("about:blank", locale="de")
+    table.add_init_script(EAR)
+    table.goto(tavern.server.url)
+    tap(table, "Gehen? : Sepp")
+    until(table, "heard.length > 0")
+    tavern.tell(Fold(1))
+    until(table, "heard.length > 1")
+    tap(table, "Rückgängig")
+    until(table, "heard.length > 2")
+    assert table.evaluate("heard") == [
+        "Sepp und Resi: Gehen? Um 3.",
+        "2 für Sepp und Resi. 2 zu 2.",
+        "Zurückgenommen.",
+    ]
+    assert table.evaluate("notes") > 0
+
+
+def test_the_set_up_follows_the_variant_and_remembers_a_group(tavern, phone, visit):
+    phone.sit(["Anni", "Toni"], "south-tyrolean", target=18)
+    phone.sit(["Sepp", "Vroni", "Resi", "Hias"], start="evening")
+    page = visit(tavern.server.url + "setup")
+    target, exempt = page.get_by_label("How many points"), page.get_by_text("When trump is led")
+    tap(page, "Change partners")
+    expect(page.get_by_label("Seat 2")).to_have_value("Hias")
+    expect(exempt).to_be_hidden()
+    choose(page, "2")
+    page.get_by_label("Seat 1").fill("Toni")
+    page.get_by_label("Seat 2").fill("Anni")
+    expect(target).to_have_value("18")
+    expect(exempt).to_be_visible()
+    choose(page, "Both")
+    tap(page, "Bavarian", "radio")
+    expect(target).to_have_value("11")
+    tap(page, "Deal the cards")
+    expect(page.locator(".tally h2")).to_have_text(["Toni", "Anni"])
+    expect(page.locator(".chalked")).to_have_text("to 11")
+
+
+def test_who_takes_this_trick_answers_as_the_cards_are_tapped(tavern, visit):
+    page = visit(tavern.room_url + "judge", "phone")
+    for name in ("9", "Herz"):
+        choose(page, name)
+    for count, card in enumerate(("Herz-9", "Belli"), 1):
+        tap(page, card)
+        expect(page.locator("#answer img")).to_have_count(count)
+    expect(page.locator("#answer")).to_contain_text("The Belli beats the Rechte.")
