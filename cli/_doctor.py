@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 from statistics import median
 from timeit import repeat
@@ -111,20 +112,16 @@ def _watched(frames: Iterator[Frame]) -> tuple[float, Picture]:
     """The frame rate, and the last picture."""
     first = last = next(frames)
     count = 0
-    for count, last in enumerate(frames, 1):  # noqa: B007
-        if last.time - first.time >= _WATCHED:
-            break
+    while last.time - first.time < _WATCHED and (frame := next(frames, None)):
+        last, count = frame, count + 1
     return count / max(last.time - first.time, 0.001), last.picture
 
 
 def _light(folder: DataFolder, eyes: Eyes | None, picture: Picture) -> Iterator[Finding]:
-    from dataclasses import replace
-
     from kiebitz.table._calibration import Calibration
     from kiebitz.table._journal import StorageError
-    from kiebitz.vision._advice import advise
+    from kiebitz.vision._advice import advise, laid_out
     from kiebitz.vision._area import PlayArea
-    from kiebitz.vision._search import find_faces
 
     try:
         calibration = Calibration.load(folder)
@@ -132,7 +129,7 @@ def _light(folder: DataFolder, eyes: Eyes | None, picture: Picture) -> Iterator[
         calibration = None
         yield Finding("set-up", str(error), _REMEDIES["moved"])
     area = calibration.area if calibration else PlayArea()
-    cards = [box for box, _ in find_faces(eyes, picture)] if eyes else []
+    cards = laid_out(eyes, picture) if eyes else []
     if cards:
         area = replace(area, card_width=median(c.width for c in cards) / min(picture.shape[:2]))
     faults = [str(advice) for advice in advise(picture, area, cards)]

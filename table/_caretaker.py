@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
+from kiebitz.hardware._frame import Picture
 from kiebitz.table._calibration import Calibration
 from kiebitz.table._journal import StorageError
 from kiebitz.table._live import LiveTable
@@ -19,7 +20,7 @@ PLAYERS_GONE = 15 * 60
 OWNER_GONE = 20
 PICTURES_LAST = 12 * 3600
 _STALLED, _HUNG = 9, 60
-_SAVING = 60
+_SAVING, _SURVEYING = 60, 30
 _ROUNDS_TO_BE_SURE = 3  # an arm can darken or fill the picture once
 
 _log = logging.getLogger(__name__)
@@ -34,7 +35,7 @@ class Caretaker:
         self._now = live.clock()
         self._changes: dict[str, tuple[object, float]] = {}
         self._streaks = {"dark": 0, "moved": 0}
-        self._saved = self._now
+        self._saved = self._surveyed = self._now
         self._pictures_of, self._pictures_age = self._stored_age()
 
     @contextmanager
@@ -97,12 +98,17 @@ class Caretaker:
             self._live.tell("dark", holds=False)
             return
         self._suspect("dark", is_dark(frame.picture, watch.area))
+        if self._streaks["moved"] or self._now - self._surveyed >= _SURVEYING:
+            self._surveyed = self._now
+            self._survey(frame.picture)
+
+    def _survey(self, picture: Picture) -> None:
         try:
             calibration = Calibration.load(self._live.folder)
         except StorageError:
             self._live.tell("moved")  # which asks for the set-up that mends it
         else:
-            self._suspect("moved", calibration.has_moved(frame.picture) if calibration else None)
+            self._suspect("moved", calibration.has_moved(picture) if calibration else None)
 
     def _suspect(self, notice: str, seen: bool | None) -> None:
         if seen is not None:

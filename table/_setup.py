@@ -16,9 +16,8 @@ from kiebitz.table._calibration import Calibration
 from kiebitz.table._journal import Damaged
 from kiebitz.table._live import LiveTable
 from kiebitz.table._watch import Watch
-from kiebitz.vision._advice import Advice, advise
+from kiebitz.vision._advice import Advice, advise, laid_out
 from kiebitz.vision._decks import LessonError, Shelf
-from kiebitz.vision._search import find_faces
 from kiebitz.vision._sightings import CardSighting, Sighting
 
 __all__ = ["Advice", "LessonError", "NoPicture", "Setup", "Trial", "WrongCards"]
@@ -91,7 +90,7 @@ class Setup:
     def measure(self) -> None:
         """Takes the play area and the seats from the face-up cards that lie there now."""
         picture = self._picture()
-        cards = [box for box, _ in find_faces(self._watch.eyes, picture)]
+        cards = laid_out(self._watch.eyes, picture)
         if not 2 <= len(cards) <= 4:
             raise WrongCards(len(cards))
         if any(a.distance(b) < _APART * a.width for a in cards for b in cards if a is not b):

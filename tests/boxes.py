@@ -3,6 +3,7 @@
 import random
 import threading
 import time
+from collections import deque
 from functools import cache
 from pathlib import Path
 
@@ -63,7 +64,7 @@ def _sprite(code):
 
 def until(condition):
     """Waits for another thread. The limit only keeps a broken test from hanging."""
-    limit = time.monotonic() + 120
+    limit = time.monotonic() + 60
     while not (answer := condition()):
         assert time.monotonic() < limit, "it never came about"
         time.sleep(0.005)
@@ -81,6 +82,7 @@ class Overhead:
     def __init__(self):
         self.picture, self.now = bare_table(), 0.0
         self.plugged_in, self.running, self.count = True, False, 0
+        self._coming = deque()
         self.answers = threading.Event()
         self.answers.set()
 
@@ -93,6 +95,8 @@ class Overhead:
             while self.plugged_in:
                 time.sleep(0.01)
                 self.answers.wait()
+                if self._coming:
+                    self.picture = self._coming.popleft()
                 self.now, self.count = self.now + 1 / 15, self.count + 1
                 yield Frame(self.now, self.picture)
             raise CameraLost("unplugged")
@@ -105,10 +109,10 @@ class Overhead:
 
     def play(self, cards, code, start, end):
         """Slides a card in among those that lie there, and adds it to them."""
-        for place in np.linspace(start, end, 6):
-            self.show(table_with(cards | {code: place}), frames=2)
+        self._coming += [table_with(cards | {code: place}) for place in np.linspace(start, end, 6)]
         cards[code] = end
-        self.show(self.picture, frames=15)
+        until(lambda: not self._coming)
+        self.show(table_with(cards), frames=15)
 
 
 class Cabinet:

@@ -9,11 +9,13 @@ import numpy as np
 from kiebitz.hardware._frame import Picture
 from kiebitz.vision._area import PlayArea
 from kiebitz.vision._boxes import Box, straighten
+from kiebitz.vision._networks import Eyes
+from kiebitz.vision._search import find_faces
 
 _DARKEST = 40  # the grey of the brightest things in the play area
 _GRAINIEST = 0.1  # noise, as a share of that
 _MOST_GLARE = 0.5  # of a card's area
-_SOFTEST = 0.3
+_SOFTEST = 0.33  # sharp cards have about 0.5
 _NARROWEST = 60  # pixels across a card
 _MOST_TILT = 1.3  # the widest card against the narrowest
 
@@ -25,6 +27,16 @@ class Advice(StrEnum):
     HIGH = "high"
     LOW = "low"
     TILTED = "tilted"
+
+
+def laid_out(eyes: Eyes, picture: Picture) -> list[Box]:
+    """Face-up cards of one size that lie apart, named or not, since the deck may be untaught."""
+    cards: list[Box] = []
+    for box, _ in find_faces(eyes, picture):
+        alike = not cards or 0.6 < box.width / cards[0].width < 1.7
+        if alike and not any(map(box.shared_area, cards)):
+            cards.append(box)
+    return cards
 
 
 def advise(picture: Picture, area: PlayArea, cards: Sequence[Box]) -> list[Advice]:

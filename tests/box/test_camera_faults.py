@@ -54,7 +54,7 @@ def test_a_moved_camera_is_noticed_but_other_cards_and_light_are_not(box, folder
 
     def notices_under(picture):
         box.camera.show(picture)
-        assert all(box.wait() for _ in range(3))
+        assert all(box.wait(30) for _ in range(3))
         return box.live.snapshot.notices
 
     pushed = {code: (x + 150, y) for code, (x, y) in BEFORE_THE_SEATS.items()}
@@ -67,5 +67,5 @@ def test_a_moved_camera_is_noticed_but_other_cards_and_light_are_not(box, folder
 def test_a_damaged_set_up_asks_for_a_new_one(box, folder):
     (folder.path / "camera.json").write_text('{"version": 1, "area": 3}')
     box.switch_on()
-    box.wait()
+    box.wait(30)
     assert box.live.snapshot.notices == {"moved"}

@@ -1,0 +1,137 @@
+import re
+
+import cv2
+import pytest
+from boxes import BEFORE_THE_SEATS, GAME, bare_table, table_with, tell, until
+from playwright.sync_api import expect
+
+from kiebitz.engine import BAVARIAN, CARDS
+from kiebitz.table._calibration import Calibration
+from kiebitz.table._caretaker import OWNER_GONE
+from kiebitz.table._entries import Opening
+from kiebitz.web._access import new_pin
+
+SPREAD = {
+    str(card): (220 + 120 * (place % 8), 110 + 165 * (place // 8))
+    for place, card in enumerate(card for card in CARDS if card in BAVARIAN.cards)
+}
+
+
+@pytest.fixture
+def tavern(box, open_tavern):
+    return open_tavern(live=box.live)
+
+
+@pytest.fixture
+def owner(tavern, folder):
+    """Asks as a phone that has given the PIN."""
+    cookie = tavern.ask("POST", "/pin", {"pin": new_pin(folder)}).getheader("Set-Cookie")
+    jar = dict([cookie.partition(";")[0].split("=", 1)])
+
+    def ask(path, form=None):
+        headers = {"Cookie": "; ".join(map("=".join, jar.items()))}
+        reply = tavern.ask("GET" if form is None else "POST", path, form, headers=headers)
+        jar.update(re.findall(r"^(\w+)=([^;]*)", reply.getheader("Set-Cookie", "")))
+        return ask(reply.getheader("Location").partition("#")[0]) if reply.status == 303 else reply
+
+    return ask
+
+
+def aim(box, owner, picture):
+    owner("/owner/camera/")
+    box.camera.show(picture)
+
+
+def test_every_page_needs_the_pin_even_on_the_box(box, tavern):
+    rules = tavern.server._waitress.application.url_map.iter_rules()
+    guarded = [r for r in rules if r.rule.startswith("/owner/") and "static" not in r.rule]
+    assert len(guarded) > 10
+    for rule in guarded:
+        method, status = ("POST", 403) if "POST" in rule.methods else ("GET", 303)
+        path = rule.rule.replace("<int:number>", "1")
+        assert tavern.ask(method, path, as_box=True).status == status, path
+    assert (box.camera.count, box.folder.evenings()) == (0, [1])
+
+
+def test_setting_up_in_a_browser(box, tavern, folder, visit):
+    pin, page = new_pin(folder), visit(f"{tavern.room_url}owner/camera/", "phone")
+    page.get_by_label("PIN").fill(pin)
+    page.get_by_role("button", name="Open").click()
+    expect(page.get_by_alt_text("What the camera sees")).to_be_visible()
+
+    box.camera.show(table_with(BEFORE_THE_SEATS))
+    page.get_by_role("button", name="measure").click()
+    expect(page.get_by_text("Light, focus and height are good.")).to_be_visible()
+    assert len(Calibration.load(folder).area.seats) == 4
+
+    cards = {}
+    box.camera.show(bare_table(), frames=15)
+    box.camera.play(cards, "H9", (640, 700), (640, 450))
+    box.camera.play(cards, "EK", (200, 360), (530, 360))
+    box.camera.play(cards, "S7", (640, 20), (640, 270))
+    box.camera.play(cards, "LA", (1080, 360), (750, 360))
+    expect(page.locator(".trial li")).to_have_text([f"Seat {n}" for n in (1, 2, 3, 4)])
+    expect(page.get_by_text("you are done")).to_be_visible()
+    assert (box.played, box.pictures) == ([], [])
+
+
+def test_without_a_card_for_each_seat_nothing_is_stored(box, owner, folder):
+    aim(box, owner, table_with({"HK": (640, 360)}))
+    assert "Cards seen face up: 1." in owner("/owner/camera/measure", {}).text
+    assert Calibration.load(folder) is None
+
+
+def test_advice_is_in_plain_words_and_seat_one_can_be_moved(box, owner, folder):
+    aim(box, owner, cv2.circle(table_with(BEFORE_THE_SEATS), (640, 360), 70, (255,) * 3, -1))
+    assert "The lamp is mirrored in the table." in owner("/owner/camera/measure", {}).text
+    seats = box.watch.area.seats
+    owner("/owner/camera/turn", {})
+    assert box.watch.area.seats == Calibration.load(folder).area.seats == (*seats[1:], seats[0])
+
+
+def test_not_even_the_owner_sees_the_picture_during_play(box, owner):
+    aim(box, owner, bare_table())
+    assert owner("/owner/camera/view.jpg").body.startswith(b"\xff\xd8")
+    box.switch_on()
+    assert owner("/owner/camera/view.jpg").status == 409
+    assert "The players have the camera" in owner("/owner/camera/").text
+    assert owner("/owner/decks/part", {}).status == 409
+    owner("/owner/camera/take", {})
+    assert box.live.snapshot.camera == "off"
+
+
+def test_the_camera_goes_off_when_the_owner_has_left_the_page(box, owner):
+    aim(box, owner, bare_table())
+    box.wait()
+    assert box.camera.running
+    box.wait(OWNER_GONE)
+    until(lambda: box.live.snapshot.camera == "off")
+
+
+def test_a_deck_is_taught_in_two_parts_and_forgotten(box, owner):
+    name, cards = "<b>Blau</b> {0}", list(SPREAD.items())
+    aim(box, owner, table_with(dict(cards[:16])))
+    owner("/owner/decks/part", {})
+    box.camera.show(table_with(dict(cards[16:])))
+    assert (
+        "Forget “&lt;b&gt;Blau&lt;/b&gt; {0}”" in owner("/owner/decks/learn", {"name": name}).text
+    )
+    assert box.watch.eyes.reader is not box.watch.eyes.reader.untaught()
+    assert "Taught decks" not in owner("/owner/decks/forget", {"name": name}).text
+    assert box.watch.eyes.reader is box.watch.eyes.reader.untaught()
+
+
+def test_a_bad_lesson_says_what_to_do(box, owner, folder):
+    aim(box, owner, table_with(BEFORE_THE_SEATS))
+    assert "not a whole deck" in owner("/owner/decks/learn", {"name": "Blau"}).text
+    assert not list(folder.path.glob("decks/*"))
+
+
+def test_a_forgotten_evening_is_on_no_page(box, owner):
+    tell(box.live, GAME)
+    box.live.new_evening(Opening(BAVARIAN))
+    pages = ["/owner/evenings/", "/evenings", "/standings", "/setup"]
+    assert all("Vroni" in owner(page).text for page in pages[:3])
+    assert "Evening 1 is deleted." in owner("/owner/evenings/1/forget", {}).text
+    assert [page for page in pages if "Vroni" in owner(page).text] == []
+    assert owner("/owner/evenings/1/forget", {}).status == 404

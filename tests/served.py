@@ -1,0 +1,54 @@
+"""A `kiebitz` command that serves, as a process of its own on a free port."""
+
+import json
+import os
+import subprocess
+import sys
+from contextlib import contextmanager
+from urllib.request import Request, urlopen
+
+from commands import _MAIN
+
+from kiebitz.engine import write_call
+
+_KEY = "the-table-key"
+
+
+class Served:
+    def __init__(self, process):
+        self.process = process
+        lines = iter(process.stdout.readline, "")
+        said = next((line for line in lines if line.startswith("The scoreboard:")), None)
+        assert said, process.stderr.read()
+        self.url = said.split()[-1]
+
+    def get(self, path=""):
+        with urlopen(Request(self.url + path, headers={"Accept-Language": "en"})) as reply:
+            return reply.read().decode()
+
+    def games(self):
+        return json.loads(self.get("api/result"))["games"]
+
+    def tell(self, calls):
+        for number, call in enumerate(calls):
+            body = json.dumps(write_call(call) | {"id": str(number)}).encode()
+            headers = {"Authorization": f"Bearer {_KEY}"}
+            urlopen(Request(f"{self.url}api/calls", body, headers)).close()
+
+    def stop(self):
+        """As systemd does. Returns what it still printed, and its errors."""
+        self.process.terminate()
+        return self.process.communicate()
+
+
+@contextmanager
+def served(*args, **env):
+    """Whatever still runs at the end is killed, as by a pulled plug."""
+    command = [sys.executable, "-P", "-c", _MAIN, *map(str, args), "--host=127.0.0.1", "--port=0"]
+    env = os.environ | {"KIEBITZ_TABLE_KEY": _KEY} | env
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, env=env, **pipes) as process:
+        try:
+            yield Served(process)
+        finally:
+            process.kill()
