@@ -1,0 +1,166 @@
+"""One long evening on a simulated clock, with camera faults: python benchmarks/soak.py [HOURS]
+
+Four rendered hands are filmed once and played over and over. The threads, the gate, the tracker,
+the referee, the journal, the caretaker and the web server are the real ones. To be cheap, the
+networks answer nine pictures in ten from memory if they have seen them before. Linux only.
+"""
+
+import math
+import mmap
+import random
+import re
+import sys
+import tempfile
+import threading
+import time
+import zlib
+from collections import Counter
+from collections.abc import Callable, Generator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any
+from urllib.request import urlopen
+
+import numpy as np
+
+from kiebitz.cli._eyes import load_eyes
+from kiebitz.cli._performance import _KeptUpWith
+from kiebitz.engine import BAVARIAN, Refusal
+from kiebitz.hardware._device import CameraLost
+from kiebitz.hardware._frame import Frame, Picture
+from kiebitz.simulator._camera import RenderedTable
+from kiebitz.simulator._playwright import write_script
+from kiebitz.table._calibration import Calibration
+from kiebitz.table._caretaker import ROUND, Caretaker
+from kiebitz.table._entries import Opening
+from kiebitz.table._folder import DataFolder
+from kiebitz.table._live import LiveTable
+from kiebitz.table._table import Tap
+from kiebitz.table._wishes import Enter
+from kiebitz.vision._area import PlayArea
+from kiebitz.vision._drift import Landmarks
+from kiebitz.web._server import listen
+
+SIZE, RATE = (960, 540), 10
+FAULTS = ("unplugged", "stalled", "black", "smaller", "switched off")
+FAULT_EVERY, PAGE_EVERY, SAMPLE_EVERY = 300, 120, 1800  # seconds
+
+
+def remembering(network: Callable[..., Any]) -> Callable[..., Any]:
+    answers: dict[int, Any] = {}
+
+    def ask(picture: Picture, *more: Any) -> Any:
+        key = zlib.crc32(picture[::5, ::5].tobytes())
+        if key not in answers or random.random() < 0.1:
+            answers[key] = network(picture, *more)
+        return answers[key]
+
+    return ask
+
+
+class Evening:
+    """The camera, the clock and the players. Time passes as fast as the frames are read."""
+
+    def __init__(self, scratch: Path, hours: float) -> None:
+        self._script = write_script(BAVARIAN, hands=4)
+        self._reel = self._film()
+        self._taps = {round(tap.time * RATE): tap.call for tap in self._script.taps}
+        self._tick, self._last_tick = 0, round(hours * 3600 * RATE)
+        self._rng, self._fault, self._fault_ends = random.Random(0), "", 0
+        self.faults = Counter[str]()
+
+        folder, area = DataFolder(scratch / "data"), PlayArea(seats=self._script.seats)
+        Calibration(area, Landmarks.of(self._reel[0])).save(folder)
+        eyes = load_eyes(data=folder.path)
+        eyes.locator.locate = remembering(eyes.locator.locate)
+        eyes.reader.read = remembering(eyes.reader.read)
+        self._watch = _KeptUpWith(self, eyes, area, retry=0.001)
+        self.live = LiveTable(folder, Opening(BAVARIAN), self._watch, lambda: self._tick / RATE)
+        self._caretaker = Caretaker(self.live)
+        self.server = listen(self.live, "127.0.0.1", 0)
+
+    def run(self) -> None:
+        threading.Thread(target=self.server.run, daemon=True).start()
+        threading.Thread(target=self._follow_the_stream, daemon=True).start()
+        while self._tick < self._last_tick:
+            self.live.switch_camera(on=True)
+            self._watch.join()
+
+    def frames(self) -> Generator[Frame, None, None]:
+        given = float("-inf")
+        while self._tick < self._last_tick:
+            self._watch.wait_until_read(given - 2)
+            self._pass_a_moment()
+            picture = self._reel[self._tick % len(self._reel)]
+            match self._fault if self._tick < self._fault_ends else "":
+                case "unplugged":
+                    raise CameraLost("unplugged on purpose")
+                case "switched off":
+                    self._fault = ""
+                    return
+                case "stalled":
+                    continue
+                case "black":
+                    picture = np.zeros_like(picture)
+                case "smaller":
+                    picture = picture[::2, ::2].copy()
+            given = self._tick / RATE
+            yield Frame(given, picture)
+
+    def _pass_a_moment(self) -> None:
+        self._tick += 1
+        if call := self._taps.get(self._tick % len(self._reel)):
+            with suppress(Refusal):  # the same raises come round at another score
+                self.live.tap(Tap(Enter(call), id=str(self._tick)))
+        if self._is_due(ROUND) and not self._caretaker.round():
+            sys.exit("the watchdog would have bitten")
+        if self._is_due(PAGE_EVERY):
+            urlopen(self.server.url).close()
+        if self._is_due(SAMPLE_EVERY):
+            self._sample()
+        if self._is_due(FAULT_EVERY):
+            self._fault = self._rng.choice(FAULTS)
+            self._fault_ends = self._tick + self._rng.randint(2, 30) * RATE
+            self.faults[self._fault] += 1
+
+    def _is_due(self, seconds: float) -> bool:
+        return self._tick % round(seconds * RATE) == 0
+
+    def _follow_the_stream(self) -> None:
+        """A scoreboard on bad Wi-Fi, which drops out now and then."""
+        with suppress(OSError):
+            while True:
+                with urlopen(f"{self.server.url}api/stream") as stream:
+                    stream.readlines(20_000_000)
+
+    def _sample(self) -> None:
+        status = dict(re.findall(r"(\w+):\s+(\d+)", Path("/proc/self/status").read_text()))
+        files, book = len(list(Path("/proc/self/fd").iterdir())), self.live.snapshot.book
+        print(
+            f"{self._tick / RATE / 3600:>5.1f}{len(book.pages):>7}{len(book.entries):>9}"
+            f"{int(status['RssAnon']) / 1024:>7.1f}{status['Threads']:>9}{files:>7}"
+            f"{time.process_time():>7.0f}",
+            flush=True,
+        )
+
+    def _film(self) -> Any:
+        """About 3 GB of shared memory, which does not count as the process's own."""
+        table = RenderedTable(self._script, size=SIZE, fps=RATE)
+        shape = int(table.seconds * RATE), *SIZE[::-1], 3
+        reel = np.ndarray(shape, np.uint8, mmap.mmap(-1, math.prod(shape)))
+        for number, frame in enumerate(table.frames()):
+            reel[number] = frame.picture
+        return reel
+
+
+def main(hours: float) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        evening = Evening(Path(scratch), hours)
+        print("hours  hands  entries     MB  threads  files  CPU s")
+        with closing(evening.live), closing(evening.server):
+            evening.run()
+    print("Faults:", ", ".join(f"{count} {name}" for name, count in evening.faults.items()))
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]) if len(sys.argv) > 1 else 6)
