@@ -54,13 +54,7 @@ class Recording:
             with suppress(queue.Full):
                 self._frames.put(None, timeout=0.1)
             self._thread.join(0.1)
-        self._follow_the_table()
-        if not self._stamps or self._evening not in self._live.folder.evenings():
-            self._video.unlink(missing_ok=True)  # "forget this evening" goes for its film too
-            self._video.with_suffix(".json").unlink(missing_ok=True)
-            return False
-        self._save_case()
-        return True
+        return self._save()
 
     def _take(self, frame: Frame) -> None:
         with suppress(queue.Full):  # the frame before it is then shown twice
@@ -73,9 +67,8 @@ class Recording:
             self._watch.film = lambda _: None
             self._writer.release()
             self._live.tell("recording", holds=False)
-        if self._stamps:
-            with suppress(StorageError):  # `close` tries again, and can tell the user
-                self._save_case()
+        with suppress(StorageError):  # `close` tries again, and can tell the user
+            self._save()
 
     def _film_the_game(self) -> None:
         due, until, disk = -math.inf, math.inf, Reserve(self._video.parent)
@@ -99,9 +92,15 @@ class Recording:
             self._evening, self._book = snapshot.evening, snapshot.book
         return snapshot.evening == self._evening
 
-    def _save_case(self) -> None:
-        case = _case(self._book, self._stamps)
-        write_whole(self._video.with_suffix(".json"), json.dumps(case).encode())
+    def _save(self) -> bool:
+        self._follow_the_table()
+        case = self._video.with_suffix(".json")
+        if self._stamps and self._evening in self._live.folder.evenings():
+            write_whole(case, json.dumps(_case(self._book, self._stamps)).encode())
+            return True
+        for path in (self._video, case):  # "forget this evening" goes for its film too
+            path.unlink(missing_ok=True)
+        return False
 
 
 def _framed(picture: Picture, area: PlayArea) -> Picture:

@@ -65,6 +65,7 @@ class Setup:
         """False while the players have the camera. Unless asked again and again, it goes off."""
         if not self._watch.is_on:
             self._clear_trial()
+            self.drop_lessons()
         return self._watch.lend(self._note)
 
     def view(self) -> bytes:
