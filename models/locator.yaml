@@ -1,4 +1,4 @@
-# YOLOv8n-obb without its coarsest level. The locator is shown cards 20 to 60 px wide,
+# YOLOv8n-obb without its coarsest level. The locator is shown cards at most 60 px wide,
 # which strides 8 and 16 cover, and so it has a quarter of the weights.
 nc: 1
 backbone:

@@ -20,7 +20,9 @@ from kiebitz.vision._boxes import Box
 BACK, NO_CARD = len(CARDS), len(CARDS) + 1
 LABELS = len(CARDS) + 2
 
-_STRIDE = 32
+CARD_WIDTH = 30  # pixels: the locator finds cards within a quarter of this
+
+_STRIDE = 16
 _SAME_CARD = 0.72  # overlap from which two boxes are one card; a heap's cards come close to it
 
 
@@ -41,7 +43,7 @@ def _session(path: Path) -> Any:
 
 
 class Locator:
-    """Finds cards, face up or down, that are 20 to 60 pixels wide once the picture is scaled."""
+    """Finds cards, face up or down, that are about `CARD_WIDTH` wide once the picture is scaled."""
 
     def __init__(self, path: Path) -> None:
         self._session = _session(path)

@@ -11,11 +11,10 @@ import numpy as np
 from kiebitz.engine._cards import Card
 from kiebitz.hardware._frame import Picture
 from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._networks import BACK, NO_CARD, Eyes, Reading
+from kiebitz.vision._networks import BACK, CARD_WIDTH, NO_CARD, Eyes, Reading
 
-_NARROWEST = 44  # pixels: the first width that is searched for
-_STEP = 1.5  # from one searched width to the next
-_SEARCH_WIDTH = 36
+_NARROWEST = 48  # pixels: the first width that is searched for
+_STEP = 1.3  # from one searched width to the next
 _TILE, _SEAM = 768, 128  # a large photo is searched in parts, which bounds the memory
 _NAMED = 0.8
 
@@ -71,8 +70,8 @@ def _second_opinion(eyes: Eyes, picture: Picture, box: Box) -> Reading:
 
 
 def _boxes(eyes: Eyes, picture: Picture) -> Iterator[Box]:
-    scale, level = _SEARCH_WIDTH / _NARROWEST, picture
-    while min(picture.shape[:2]) * scale >= 0.9 * _SEARCH_WIDTH:
+    scale, level = CARD_WIDTH / _NARROWEST, picture
+    while min(picture.shape[:2]) * scale >= 0.9 * CARD_WIDTH:
         size = tuple(round(side * scale) for side in picture.shape[1::-1])
         level = cv2.resize(level, size, interpolation=cv2.INTER_AREA)
         yield from (box.moved(1 / scale) for box in _tiled(eyes, level))

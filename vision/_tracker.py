@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 import math
+from collections import deque
 from dataclasses import dataclass, replace
+from statistics import median
 
 import cv2
 
 from kiebitz.vision._boxes import Box, straighten
 from kiebitz.vision._gate import Look
 from kiebitz.vision._mats import MatWatch
-from kiebitz.vision._networks import BACK, NO_CARD, Eyes, Reading
+from kiebitz.vision._networks import BACK, CARD_WIDTH, NO_CARD, Eyes, Reading
 from kiebitz.vision._past import Patch
 from kiebitz.vision._sightings import NOWHERE, Bearing, CardSighting, Departure, Sighting
 
-_SEARCH_WIDTH = 32  # pixels to which a card is scaled for the locator
-_SIZES = 0.6, 1.7  # of the expected width
 _STIRRING = 0.15
 _SURE = 0.97
 _TOGETHER = 0.25  # seconds
@@ -40,6 +40,7 @@ class Tracker:
     def __init__(self, eyes: Eyes) -> None:
         self._eyes = eyes
         self._tracks: list[_Track] = []
+        self._widths: deque[float] = deque(maxlen=15)
         self._mats = MatWatch()
 
     def see(self, look: Look) -> list[Sighting]:
@@ -65,10 +66,14 @@ class Tracker:
         return [*sorted(news, key=lambda sighting: sighting.time), *self._mats.see(look, boxes)]
 
     def _locate(self, look: Look) -> list[Box]:
-        region = look.region
-        boxes = self._eyes.locator.locate(look.picture, _SEARCH_WIDTH / region.card_width)
-        sized = (box for box in boxes if _SIZES[0] < box.width / region.card_width < _SIZES[1])
-        return [box.moved(1, *region.corner) for box in sized]
+        """Until a few cards have been read, they may be of another size than expected."""
+        guesses = [look.region.card_width * times for times in (1, 1.45, 0.7)]
+        return [
+            box.moved(1, *look.region.corner)
+            for width in ([median(self._widths)] if len(self._widths) >= 3 else guesses)
+            for box in self._eyes.locator.locate(look.picture, CARD_WIDTH / width)
+            if 0.72 < box.width / width < 1.35
+        ]
 
     def _in_place(self, resting: dict[Box, Patch]) -> dict[Box, _Track]:
         pairs = [(box.overlap(t.box), box, t) for box in resting for t in self._tracks[::-1]]
@@ -161,9 +166,23 @@ class Tracker:
         came_from = look.past.came_from(patch, arrival) if arrival else NOWHERE
         sighting = CardSighting(time, (), came_from, offset=round(look.region.offset(box), 2))
         track = _Track(sighting, reading, box, box, patch, time)
+        for below in self._tracks:
+            left = below.sighting.left
+            covered = box.shared_area(below.box) > 0.25 * box.area
+            if below.gone and left and covered and abs(left.time - time) < 2 * _TOGETHER:
+                self._bring_back(below)
         self._tracks.append(track)
+        if reading.clarity > _SURE:
+            self._widths.append(box.width)
         self._describe(look, track)
         return track
+
+    def _bring_back(self, track: _Track) -> None:
+        """It was only hidden, and so was the heap that seemed to leave with it."""
+        left = track.sighting.left
+        for other in self._tracks:
+            if other.gone and other.sighting.left == left and other.box.shared_area(track.box):
+                other.gone, other.sighting = None, replace(other.sighting, left=None)
 
     def _improve(self, look: Look, track: _Track, reading: Reading) -> None:
         """The first look often has fingers in it."""
@@ -182,6 +201,8 @@ class Tracker:
         )
 
     def _follow(self, look: Look, track: _Track, box: Box, patch: Patch) -> None:
+        if track.gone and box.overlap(track.box) > 0.8:
+            self._bring_back(track)
         left = track.sighting.left
         if box.distance(track.landed) < 1.2 * box.length:
             left = None
