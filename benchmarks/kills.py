@@ -26,7 +26,7 @@ from kiebitz.table._folder import DataFolder
 
 KEY = "benchmark"
 DURING_START_UP = 0.15  # the share of kills
-LONGEST_LIFE = 0.12  # seconds after the first answer
+MOST_CALLS, LONGEST_FUSE = 12, 0.06  # it is killed up to so many calls, and then seconds, later
 
 
 def evening_of(games: int, rng: random.Random) -> list[Call]:
@@ -65,11 +65,11 @@ def one_life(data: Path, calls: list[Call], acknowledged: int, rng: random.Rando
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     pid, number = start_server(data, port), max(acknowledged - 1, 0)
-    killer = threading.Timer(rng.uniform(0, LONGEST_LIFE), os.kill, (pid, signal.SIGKILL))
-    if rng.random() > DURING_START_UP:
+    killer = threading.Timer(rng.uniform(0, LONGEST_FUSE), os.kill, (pid, signal.SIGKILL))
+    for _ in range(0 if rng.random() < DURING_START_UP else rng.randint(1, MOST_CALLS)):
         while not post(port, number, calls[number]):
             if os.waitpid(pid, os.WNOHANG)[0]:
-                sys.exit("the server did not start")
+                sys.exit("the server ended by itself")
             time.sleep(0.02)
         number += 1
     killer.start()

@@ -5,6 +5,7 @@ the referee, the journal, the caretaker and the web server are the real ones. To
 networks answer nine pictures in ten from memory if they have seen them before. Linux only.
 """
 
+import logging
 import math
 import mmap
 import random
@@ -14,9 +15,10 @@ import tempfile
 import threading
 import time
 import zlib
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Generator
 from contextlib import closing, suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any
 from urllib.request import urlopen
@@ -131,7 +133,7 @@ class Evening:
         with suppress(OSError):
             while True:
                 with urlopen(f"{self.server.url}api/stream") as stream:
-                    stream.readlines(20_000_000)
+                    deque(islice(stream, 500), maxlen=0)
 
     def _sample(self) -> None:
         status = dict(re.findall(r"(\w+):\s+(\d+)", Path("/proc/self/status").read_text()))
@@ -154,6 +156,7 @@ class Evening:
 
 
 def main(hours: float) -> None:
+    logging.basicConfig(level=logging.ERROR)
     with tempfile.TemporaryDirectory() as scratch:
         evening = Evening(Path(scratch), hours)
         print("hours  hands  entries     MB  threads  files  CPU s")

@@ -1,6 +1,9 @@
+from contextlib import closing
+
 import cv2
 import numpy as np
-from boxes import BEFORE_THE_SEATS, GAME, bare_table, boxes_at, table_with, tell, until
+import pytest
+from boxes import BEFORE_THE_SEATS, GAME, Cabinet, bare_table, boxes_at, table_with, tell, until
 
 from kiebitz.table._calibration import Calibration
 
@@ -16,6 +19,18 @@ def test_an_unplugged_camera_comes_back_and_no_card_counts_twice(box):
     box.camera.play(cards, "LO", (1200, 360), (780, 420))
     box.live.switch_camera(on=False)
     assert box.played == ["EA", "HK", "LO"]
+
+
+@pytest.mark.parametrize("restart", [False, True])
+def test_cards_that_still_lie_there_count_once_when_it_is_switched_on_again(box, folder, restart):
+    box.switch_on()
+    cards = box.play_two_cards()
+    box.live.switch_camera(on=False)
+    with closing(Cabinet(folder.path, box.camera) if restart else box) as box:
+        box.switch_on()
+        box.camera.play(cards, "LO", (1200, 360), (780, 420))
+        box.live.switch_camera(on=False)
+        assert box.played == ["EA", "HK", "LO"]
 
 
 def test_a_lost_camera_can_be_switched_off(box):

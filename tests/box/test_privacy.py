@@ -2,6 +2,7 @@ from contextlib import closing
 
 import cv2
 from boxes import GAME, OPENING, Cabinet, bare_table, table_with, tell, until
+from commands import kiebitz
 
 from kiebitz.table._caretaker import PICTURES_LAST, PLAYERS_GONE
 from kiebitz.table._rescue import rescue
@@ -92,3 +93,12 @@ def test_forgetting_an_earlier_evening_leaves_the_running_one(start, folder):
     book = live.snapshot.book
     assert live.forget(1).book is book
     assert folder.evenings() == [2]
+
+
+def test_onnx_runtime_does_not_report_to_its_maker(tmp_path, monkeypatch):
+    """With its telemetry on, it begins by storing an id for the device."""
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY", raising=False)
+    for name in ("HOME", "XDG_CACHE_HOME"):
+        monkeypatch.setenv(name, str(tmp_path))
+    assert "both load" in kiebitz("doctor", "--source", "none").stdout
+    assert list(tmp_path.iterdir()) == []
