@@ -22,7 +22,7 @@ def result() -> Response:
 
 @pages.get("/stream")
 def results() -> Response:
-    return stream(_result, lambda: None)
+    return stream(_result, lambda _: None)
 
 
 @pages.post("/calls")

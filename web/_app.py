@@ -25,8 +25,9 @@ from kiebitz.web import (
     _taps,
     owner,
 )
+from kiebitz.web._notices import recording_sign
 from kiebitz.web._offers import wish
-from kiebitz.web._pack import pack_of, schlags_of
+from kiebitz.web._pack import pack_keys, schlags_of
 from kiebitz.web._sheet import evening_title, mark_name
 from kiebitz.web._site import Site
 from kiebitz.web._texts import language, t
@@ -54,11 +55,12 @@ _FOR_TEMPLATES = (
     language,
     sentence,
     wish,
-    pack_of,
+    pack_keys,
     schlags_of,
     mark_name,
     evening_title,
     setting_name,
+    recording_sign,
     Suit,
 )
 _HEADERS = {

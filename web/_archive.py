@@ -76,6 +76,7 @@ def by_group(openings: list[Opening]) -> list[Opening]:
 
 def summaries(most: int | None = None) -> list[Summary]:
     """Tonight's first, then back in time."""
+    site().spare_the_camera()
     return site().part(_Archive).latest(most)
 
 
@@ -85,6 +86,7 @@ def sheet_of(evening: int) -> Sheet:
         return Sheet(evening, snapshot.book, snapshot.notes, language())
     if evening not in live.folder.evenings():
         abort(404)
+    site().spare_the_camera()
     return Sheet(evening, *live.folder.read(evening), language())
 
 

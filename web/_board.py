@@ -2,53 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from flask import Blueprint, Response, abort, render_template
 
-from kiebitz.engine import Phrase, Rank, Suit
+from kiebitz.engine import Rank, Suit
+from kiebitz.table._entries import Opening
 from kiebitz.table._live import Snapshot
 from kiebitz.table._pairs import probable_pair
 from kiebitz.web import _second_thoughts as second_thoughts
 from kiebitz.web._discretion import OnShow, ShownTrick, sides_agreed
-from kiebitz.web._news import latest_news
-from kiebitz.web._offers import Offers
+from kiebitz.web._news import News, latest_news
+from kiebitz.web._notices import camera_state, notices
+from kiebitz.web._offers import Key, Offers
 from kiebitz.web._screen import Screen, sound
 from kiebitz.web._sheet import GameSheet, Sheet
-from kiebitz.web._site import site
+from kiebitz.web._site import Site, site
 from kiebitz.web._streams import stream
 from kiebitz.web._taps import as_seen
 from kiebitz.web._texts import t
-
-_CAMERA = {
-    "none": Phrase("No camera", "Ohne Kamera"),
-    "off": Phrase("The camera is off", "Die Kamera ist aus"),
-    "starting": Phrase("The camera is starting", "Die Kamera startet"),
-    "seeing": Phrase("The camera sees the table", "Die Kamera sieht den Tisch"),
-    "lost": Phrase("The camera has no picture", "Die Kamera hat kein Bild"),
-}
-_NOTICES = {
-    "recording": Phrase(
-        "Recording: video of the play area is being saved.",
-        "Aufnahme: Ein Video der Spielfläche wird gespeichert.",
-    ),
-    "disk": Phrase(
-        "The storage is nearly full or failing. Tell the owner.",
-        "Der Speicher ist fast voll oder defekt. Sagt es dem Wirt.",
-    ),
-    "rescued": Phrase(
-        "This evening's file was damaged. What was whole has been rescued: check the sheet.",
-        "Die Datei dieses Abends war beschädigt. Was heil war, ist gerettet: Prüft den Zettel.",
-    ),
-    "moved": Phrase(
-        "The camera has been moved. Ask the owner to set it up again.",
-        "Die Kamera ist verrutscht. Der Wirt kann sie neu einrichten.",
-    ),
-    "dark": Phrase(
-        "It is too dark for the camera. More light, please.",
-        "Der Kamera ist es zu dunkel. Mehr Licht, bitte.",
-    ),
-}
 
 pages = Blueprint("board", __name__)
 
@@ -67,28 +41,53 @@ class Tally:
 
 
 class Board:
-    """All that templates/board/ shows of one snapshot."""
+    """All that templates/board/ shows of one snapshot. Only what is drawn is worked out."""
 
     def __init__(self, snapshot: Snapshot, screen: Screen) -> None:
-        book, page = snapshot.book, snapshot.book.running
         self.snapshot, self.screen = snapshot, screen
-        self._hand = page.hand
-        self._sheet = Sheet(snapshot.evening, book, snapshot.notes, screen.language)
-        self.shown = OnShow(page)
+        self._book, self._page = snapshot.book, snapshot.book.running
+        self._hand = self._page.hand
+        self._sheet = Sheet(snapshot.evening, self._book, snapshot.notes, screen.language)
+        self.shown = OnShow(self._page)
         self.offers = Offers(self.shown, screen)
-        self.just_ended = second_thoughts.JustEnded.of(book)
-        self.asked = second_thoughts.Asked.of(book)
-        self.undo, self.redo = second_thoughts.undo(book), second_thoughts.redo(book)
-        self.news = latest_news(self._sheet)
-        self.seen = as_seen(snapshot.evening, book, page)
-        self.camera = t(*_CAMERA[snapshot.camera])
-        self.notices = {key: t(*text) for key, text in _NOTICES.items() if key in snapshot.notices}
-        self.misfits = [page.number for page in book.pages[-2:] if page.misfits]
-        self.unnamed = not any(page.opening.names)
+        self.seen = as_seen(snapshot.evening, self._book, self._page)
+        self.camera, self.notices = camera_state(snapshot), notices(snapshot)
+        self.just_ended = second_thoughts.JustEnded.of(self._book)
         # The deciding trick and the final score stay up until the next hand begins.
-        self.lying = self.just_ended.shown if self.just_ended and not page.calls else self.shown
-        over = page.is_blank and book.evening.game.winners
-        self.finished: GameSheet | None = self._sheet.games[-1] if over else None
+        between_hands = None if self._page.calls else self.just_ended
+        self.lying = between_hands.shown if between_hands else self.shown
+
+    def shared(self, part: str, caller: Callable[[], str]) -> str:
+        """For `{% call %}`: a part that is the same whoever's phone it is on is drawn only once."""
+        key = part, self.screen.language, self.screen.has_keys
+        drawn = site().part(_Drawings).of(self.snapshot)
+        return drawn.get(key) or drawn.setdefault(key, caller())
+
+    @cached_property
+    def finished(self) -> GameSheet | None:
+        over = self._page.is_blank and self._book.evening.game.winners
+        return self._sheet.games[-1] if over else None
+
+    @cached_property
+    def asked(self) -> second_thoughts.Asked | None:
+        return second_thoughts.Asked.of(self._book)
+
+    @cached_property
+    def undo(self) -> Key | None:
+        return second_thoughts.undo(self._book)
+
+    @cached_property
+    def redo(self) -> Key | None:
+        return second_thoughts.redo(self._book)
+
+    @property
+    def news(self) -> list[News]:
+        return latest_news(self._sheet)
+
+    @property
+    def misfits(self) -> list[int]:
+        """Older ones are marked on the sheet."""
+        return [page.number for page in self._book.pages[-2:] if page.misfits]
 
     @property
     def tallies(self) -> list[Tally]:
@@ -152,6 +151,16 @@ class Board:
                 return None
 
 
+class _Drawings:
+    def __init__(self, site: Site) -> None:
+        self._latest: tuple[int, dict[object, str]] = -1, {}
+
+    def of(self, snapshot: Snapshot) -> dict[object, str]:
+        if (latest := self._latest)[0] != snapshot.version:
+            latest = self._latest = snapshot.version, {}
+        return latest[1]
+
+
 @pages.get("/")
 def board() -> str:
     board = Board(site().live.snapshot, Screen.here())
@@ -160,13 +169,18 @@ def board() -> str:
 
 @pages.get("/live/board")
 def boards() -> Response:
-    return stream(_drawn, Screen.here)
+    @lru_cache(maxsize=1)
+    def screen(evening: int, opening: Opening) -> Screen:
+        """A pass lapses only with the evening, and players move only with an opening."""
+        return Screen.here()
+
+    return stream(_drawn, lambda now: screen(now.evening, now.book.running.opening))
 
 
 @pages.get("/live/changes")
 def changes() -> Response:
     """For pages that fetch themselves again."""
-    return stream(_version, lambda: None)
+    return stream(_version, lambda _: None)
 
 
 @pages.get("/live/view.jpg")

@@ -80,8 +80,6 @@ def _wished(evidence: Evidence, wish: Fix | Insert | Amend) -> str:
     voice, hand = evidence.shown.voice, evidence.page.hand
     if isinstance(wish, Amend):
         return voice.points_for(hand, wish.side, wish.points)
-    if isinstance(wish.call, Announce) and evidence.shown.secret:
-        return t("Schlag and trump, in secret", "Schlag und Trumpf, geheim")
     new = voice.call(hand, wish.call) if wish.call else t("struck out", "gestrichen")
     lines = (line for line in evidence.lines if isinstance(wish, Fix) and line.slot == wish.slot)
     return next((f"{line.text} → {new}" for line in lines), new)

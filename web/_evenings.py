@@ -10,13 +10,6 @@ from kiebitz.web._site import site
 pages = Blueprint("evenings", __name__)
 
 
-@pages.before_request
-def spare_the_camera() -> None:
-    """All but tonight's sheet read from disk or lay out a file."""
-    if request.endpoint != "evenings.tonight":
-        site().heavy_pages.spend(request.remote_addr)
-
-
 @pages.get("/sheet")
 def tonight() -> str:
     return evening(site().live.snapshot.evening)
@@ -31,6 +24,7 @@ def evening(number: int) -> str:
 
 @pages.get("/evenings/<int:number>.<any(pdf, csv, jsonl):suffix>")
 def download(number: int, suffix: str) -> Response:
+    site().spare_the_camera()
     sheet, only = sheet_of(number), request.args.get("game", type=int)
     games = [game for game in sheet.games if only in (None, game.number)]
     if not games or (suffix == "jsonl" and not exports.fit_one_record(games)):

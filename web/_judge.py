@@ -45,7 +45,7 @@ def judge() -> str:
 def judge_photo() -> Response:
     """Only for players, since reading a photo takes time from the camera."""
     require_player()
-    site().heavy_pages.spend(request.remote_addr)
+    site().spare_the_camera()
     request.max_content_length = PHOTO_BYTES
     if (eyes := site().live.eyes) is None:
         abort(404)

@@ -1,13 +1,26 @@
 """The pack as the pages lay it out for picking."""
 
-from kiebitz.engine import Card, Rank, Rules, Suit
+from collections.abc import Iterable
+from functools import lru_cache
+
+from flask import render_template
+from markupsafe import Markup
+
+from kiebitz.engine import Card, Rank, Rules, Suit, Words
 
 
-def pack_of(rules: Rules) -> list[Card | None]:
-    """Four to a row, high ranks first. `None` keeps the Weli in the column of the bells."""
+def pack_keys(rules: Rules, offered: Iterable[Card]) -> Markup:
+    """Half of a scoreboard's markup, and the same for every phone, so it is drawn once."""
+    return _drawn(rules, frozenset(offered))
+
+
+@lru_cache(maxsize=8)
+def _drawn(rules: Rules, offered: frozenset[Card]) -> Markup:
     rows = ([Card(suit, rank) for suit in Suit] for rank in Rank)
     present = (row for row in rows if not rules.cards.isdisjoint(row))
-    return [card if card in rules.cards else None for row in present for card in row]
+    # An empty place keeps the Weli in the column of the bells.
+    places = [card if card in rules.cards else None for row in present for card in row]
+    return Markup(render_template("pack.html", places=places, offered=offered, words=Words(rules)))
 
 
 def schlags_of(rules: Rules) -> list[Rank]:

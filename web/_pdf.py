@@ -49,6 +49,7 @@ class _Paper(FPDF):
         self.add_font("Vollkorn", "B", _FONTS / "Vollkorn-Bold.ttf")
         self.add_font("Emoji", "", _FONTS / "NotoEmoji.ttf")
         self.set_fallback_fonts(["Emoji"], exact_match=False)
+        self._letters = {code for font in self.fonts.values() for code in getattr(font, "cmap", ())}
 
     def line_of(
         self,
@@ -62,6 +63,7 @@ class _Paper(FPDF):
         colour: tuple[int, int, int] = _INK,
     ) -> None:
         """Centred, and as small as it must be to fit."""
+        text = "".join(letter if ord(letter) in self._letters else "?" for letter in text)
         self.set_font("Vollkorn", "B" if bold else "", size)
         if (needed := self.get_string_width(text)) > width - 2:
             self.set_font_size(size * (width - 2) / needed)

@@ -15,6 +15,7 @@ from kiebitz.engine import (
     SWITCHES,
     BadInput,
     Contradiction,
+    Rules,
     read_preset,
     switches_of,
     with_switches,
@@ -44,7 +45,7 @@ pages = Blueprint("seating", __name__)
 def setup() -> str:
     require_player()
     page = site().live.snapshot.book.running
-    return _form(page.opening.names, page.hand.dealer, switches_of(page.opening.rules))
+    return _form(page.opening.names, page.hand.dealer, _settings(page.opening.rules))
 
 
 @pages.post("/setup")
@@ -57,7 +58,7 @@ def sit_down() -> ResponseReturnValue:
             _seat(snapshot, _opening(names, dealer, given), request.form.get("start"))
         except BadInput as error:
             usual = PRESETS.get(request.form.get("preset", ""), snapshot.book.running.opening.rules)
-            return _form(names, dealer, switches_of(usual) | given, _complaint(error)), 400
+            return _form(names, dealer, _settings(usual) | given, _complaint(error)), 400
     # The code lapses with the evening, but whoever begins the next one is still at the table.
     return with_pass(redirect("/", 303))
 
@@ -108,6 +109,11 @@ def _seat(snapshot: Snapshot, opening: Opening, start: str | None) -> None:
         live.tap(Tap(sit, origin()))
 
 
+def _settings(rules: Rules) -> dict[str, str]:
+    """The form has one answer for both exemptions, in whichever order they were given."""
+    return switches_of(replace(rules, exempt=tuple(sorted(rules.exempt, reverse=True))))
+
+
 def _complaint(error: BadInput) -> str:
     if isinstance(error, Contradiction):
         en, de = (
@@ -129,7 +135,7 @@ def _form(
         abort(400)
     seatings = [s for summary in archive.summaries(_REMEMBERED) for s in summary.seatings]
     groups = [
-        {"names": s.names, "preset": nearest_preset(s.rules), "switches": switches_of(s.rules)}
+        {"names": s.names, "preset": nearest_preset(s.rules), "switches": _settings(s.rules)}
         for s in archive.by_group(seatings)
     ]
     return render_template(
@@ -144,7 +150,7 @@ def _form(
         groups=groups,
         complaint=complaint,
         variants={p: (t(*VARIANTS[p]), t(*PRESET_SUMMARIES[p])) for p in PRESETS},
-        presets={name: switches_of(rules) for name, rules in PRESETS.items()},
+        presets={name: _settings(rules) for name, rules in PRESETS.items()},
         all_switches=SWITCHES,
         name_length=NAME_LENGTH,
     )

@@ -68,7 +68,7 @@ class JustEnded:
         if won is None:
             return []
         swapped = self.shown.voice.points_for(page.hand, 1 - won.side, won.points)
-        label = t("The other side won", "Die anderen")
+        label = t("Other side won", "Die anderen")
         keys = [Key(label, swapped, _amend(page, 1 - won.side, won.points))]
         # Undo does not reach the camera's cards, so a hand that they ended needs its own way back.
         last = page.calls[-1]

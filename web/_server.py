@@ -1,5 +1,6 @@
 """The app on a production server."""
 
+import logging
 import socket
 import threading
 from typing import Any
@@ -71,6 +72,8 @@ def listen(
     live: LiveTable, host: str, port: int, *, key: str | None = None, demo: bool = False
 ) -> Server:
     """Binds at once, or raises `OSError`. Only with `demo` is the camera's view ever shown."""
+    # It warns of a queue whenever a request comes before a new thread has gone idle.
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     listener = socket.create_server((host, port), family=family)
     try:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from flask import current_app
+from flask import current_app, g, request
 
 from kiebitz.table._folder import DataFolder
 from kiebitz.table._journal import Damaged, StorageError
@@ -28,7 +28,7 @@ class Site:
         self.closing = threading.Event()
         self.taps = limits.Rate(limits.TAPS)
         self.wrong_keys = limits.Rate(limits.WRONG_KEYS)
-        self.heavy_pages = limits.Rate(limits.HEAVY_PAGES)
+        self._heavy_pages = limits.Rate(limits.HEAVY_PAGES)
         self._parts: dict[object, Any] = {}
         self._lock = threading.Lock()
 
@@ -39,6 +39,12 @@ class Site:
 
     def join_url(self, host: str | None = None) -> str:
         return f"{url_of(host or for_phones(self.host), self.port)}join/{self.code}"
+
+    def spare_the_camera(self) -> None:
+        """Counts this request, once, among those that read from disk or lay out a file."""
+        if not g.get("heavy"):
+            g.heavy = True
+            self._heavy_pages.spend(request.remote_addr)
 
     def part(self, make: Callable[[Site], _Part]) -> _Part:
         """A module's own state, made once for each server."""

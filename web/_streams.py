@@ -36,19 +36,22 @@ class _Streams:
             self._open -= 1
 
     def latest(
-        self, render: Callable[[Snapshot, _Audience], str], audience: _Audience
+        self,
+        render: Callable[[Snapshot, _Audience], str],
+        audience: Callable[[Snapshot], _Audience],
     ) -> tuple[int, bytes]:
         with self._lock:
-            snapshot, key = self._live.snapshot, (render, audience)
+            snapshot = self._live.snapshot
+            key = render, audience(snapshot)
             if snapshot.version != self._version or len(self._events) > limits.STREAMS:
                 self._version, self._events = snapshot.version, {}
             if key not in self._events:
-                self._events[key] = _event(render(snapshot, audience))
+                self._events[key] = _event(render(snapshot, key[1]))
             return snapshot.version, self._events[key]
 
 
 def stream(
-    render: Callable[[Snapshot, _Audience], str], audience: Callable[[], _Audience]
+    render: Callable[[Snapshot, _Audience], str], audience: Callable[[Snapshot], _Audience]
 ) -> Response:
     """One event now, and one after each change. Requests of one audience get the same bytes."""
     here, streams = site(), site().part(_Streams)
@@ -59,7 +62,7 @@ def stream(
         while not here.closing.is_set() and not hung_up():
             # Waking each second frees the thread soon after its screen has gone.
             if here.live.wait(version, timeout=1).version != version:
-                version, event = streams.latest(render, audience())
+                version, event = streams.latest(render, audience)
             elif time.monotonic() - sent >= HEARTBEAT:
                 event = _BEAT
             else:
@@ -74,5 +77,5 @@ def stream(
 
 
 def _event(text: str) -> bytes:
-    lines = (line.strip() for line in text.replace("\r", "").split("\n"))
-    return ("".join(f"data: {line}\n" for line in lines if line) + "\n").encode()
+    """On one line. JSON has no line breaks, and in HTML they are only spaces."""
+    return f"data: {' '.join(map(str.strip, text.splitlines()))}\n\n".encode()

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from flask import request
+from flask import g, request
 
 from kiebitz.engine import Language, Phrase
 
@@ -11,7 +11,9 @@ LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 def language() -> Language:
     """What this screen has chosen, or else what its browser prefers."""
-    wanted = request.cookies.get("language") or request.accept_languages.best_match(LANGUAGES)
+    if (wanted := g.get("language")) is None:
+        usual = request.accept_languages.best_match(LANGUAGES, "de")
+        wanted = g.language = request.cookies.get("language", usual)
     return "en" if wanted == "en" else "de"
 
 

@@ -2,6 +2,9 @@
 
 import io
 
+import cv2
+import numpy as np
+from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 from shorthand import THREE_FOR_FOREHAND, announce
@@ -54,7 +57,8 @@ def test_two_phones_play_a_whole_game_and_the_scoreboard_follows(open_tavern, vi
     tap(table, "Deal the cards")
     tap(table, "More")
     tap(table, "Add a phone", "link")
-    expect(table.locator("#join-url")).to_have_text(tavern.server.join_url)
+    code = Image.open(io.BytesIO(table.get_by_role("img", name="QR code").screenshot()))
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(np.array(code))[0] == tavern.server.join_url
     table.close()
     sepp, vroni = phone_of("Sepp", tavern, visit), phone_of("<b>Vroni</b>", tavern, visit)
     expect(wall.locator(".tally h2")).to_have_text(["Sepp & Resi", "<b>Vroni</b> & Łukasz 🍺"])
@@ -142,10 +146,17 @@ def test_blinds_secret_is_written_and_never_shown(open_tavern, visit):
     assert tavern.live.snapshot.book.running.hand.order.schlag == "K"
 
 
-def test_a_double_tap_counts_once(tavern, visit):
-    phone = visit(tavern.join_url, "phone")
-    key = phone.get_by_role("button", name="Gehen? : Sepp")
-    key.dblclick()
+def test_a_double_tap_does_not_hit_the_key_that_slides_under_the_thumb(tavern, visit):
+    phone = visit("about:blank", "phone")
+    phone.clock.install(time=0)
+    phone.clock.pause_at(3600)  # the second tap follows at once, however slowly this runs
+    phone.goto(tavern.join_url)
+    key = phone.get_by_role("button", name="Gehen? : Sepp").bounding_box()
+    spot = key["x"] + key["width"] / 2, key["y"] + key["height"] / 2
+    phone.mouse.click(*spot)
+    expect(phone.get_by_role("button", name="Schauen")).to_be_visible()
+    phone.mouse.click(*spot)
+    phone.clock.resume()
     tap(phone, "Aufgeben")
     expect_score(phone, 2, 0)
     assert [entry.call for entry in tavern.live.snapshot.book.page(1).calls] == [Raise(0), Fold(1)]
@@ -163,6 +174,19 @@ def test_a_screen_that_lost_the_box_says_so_and_catches_up(open_tavern, visit):
     open_tavern(port=tavern.port).tell(Award(1, 3))
     expect_score(phone, 2, 3)
     expect(phone.locator("#offline")).to_be_hidden()
+
+
+def test_a_stream_that_falls_silent_counts_as_lost(tavern, visit, monkeypatch):
+    monkeypatch.setattr("kiebitz.web._streams.HEARTBEAT", float("inf"))
+    wall = visit("about:blank")
+    wall.clock.install(time=0)
+    wall.goto(tavern.room_url)
+    tavern.tell(Award(0, 2))
+    expect_score(wall, 2, 0)
+    wall.clock.pause_at(3600)
+    expect(wall.locator("#offline")).to_be_visible()
+    wall.clock.resume()
+    expect(wall.locator("#offline")).to_be_hidden()
 
 
 def test_each_raise_and_hand_is_heard_once(tavern, visit):

@@ -99,7 +99,7 @@ def test_one_tap_changes_the_points_or_the_winner_of_the_hand_just_ended(tavern,
     tavern.tell(announce(), THREE_FOR_FOREHAND)
     phone.tap("4")
     assert tavern.score == [0, 4]
-    phone.tap("The other side won: 4 for Sepp and Resi")
+    phone.tap("Other side won: 4 for Sepp and Resi")
     assert tavern.score == [4, 0]
     phone.tap("Undo")
     assert tavern.score == [0, 4]
@@ -132,6 +132,7 @@ def test_after_a_restart_the_table_is_asked_whether_to_continue(open_tavern, pho
 def test_the_room_is_told_of_each_notice(tavern, onlooker, notice):
     tavern.live.tell(notice)
     assert f'id="notice-{notice}"' in onlooker.open("/").html
+    assert ("Recording" in onlooker.open("/sheet").text) == (notice == "recording")
 
 
 def test_a_tap_that_cannot_be_stored_says_so_and_names_no_path(tavern, phone, monkeypatch):
