@@ -24,6 +24,7 @@ from kiebitz.vision._sightings import Sighting
 
 _HEAD_START = 3 * TICK  # seconds by which the players may be ahead of the reading
 _PATIENCE = 10  # real seconds, after which they play on regardless
+_NAMES = "Sepp", "Vroni", "Resi", "Hias"
 
 
 class _KeptUpWith(Watch):
@@ -58,7 +59,7 @@ class Performance:
         self._film, self._taps = RenderedTable(script, seed=seed), deque(script.taps)
         self._speed, self._now, self._over = speed, 0.0, threading.Event()
         self._watch = _KeptUpWith(self, eyes, PlayArea(seats=script.seats))
-        opening = Opening(script.rules, dealer=script.dealer)
+        opening = Opening(script.rules, _NAMES[: script.rules.players], script.dealer)
         self.live = LiveTable(folder, opening, self._watch, lambda: self._now)
 
     def run(self) -> None:

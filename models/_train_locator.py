@@ -1,6 +1,7 @@
 """Train the locator with Ultralytics, on scenes written to disk."""
 
 import json
+import math
 import os
 import shutil
 from collections.abc import Callable
@@ -43,14 +44,15 @@ class _Course(NamedTuple):
     name: str
     scene: Callable[[Generator, Art], tuple[Picture, list[Box]]]
     size: int
+    share: float  # of the epochs
     settings: dict[str, Any]
 
 
 # First cards of any size, then the one size that is searched for. Knowing the size keeps it from
 # taking half a card for a whole one. Only outlines matter, so by then mirrored art is new art.
 _COURSES = (
-    _Course("wide", scene, SCENE_SIZE, {"lr0": 0.003, "fliplr": 0, "pretrained": False}),
-    _Course("close", close_scene, CLOSE_SIZE, {"lr0": 0.002, "fliplr": 0.5, "flipud": 0.5}),
+    _Course("wide", scene, SCENE_SIZE, 1, {"lr0": 0.003, "fliplr": 0, "pretrained": False}),
+    _Course("close", close_scene, CLOSE_SIZE, 0.75, {"lr0": 0.002, "fliplr": 0.5, "flipud": 0.5}),
 )
 
 
@@ -119,7 +121,8 @@ def train_locator(art: Art, work: Path, scenes: int, epochs: int, progress: Prog
         if not last.exists():
             data = _write_scenes(art, course, work / f"{course.name}-scenes", scenes, progress)
             place = {"data": data, "project": work, "name": course.name, "exist_ok": True}
-            model.train(**place, imgsz=course.size, epochs=epochs, **_SETTINGS | course.settings)
+            length = {"imgsz": course.size, "epochs": math.ceil(epochs * course.share)}
+            model.train(**place, **length, **_SETTINGS | course.settings)
         elif model.ckpt["epoch"] >= 0:  # a finished run has -1 there
             model.train(resume=True)
         weights = last

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from itertools import product
+from statistics import median
 from typing import Any
 
 import cv2
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 from kiebitz.engine._cards import CARDS, PACKS, Card, Suit
 from kiebitz.hardware._frame import Picture
 from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._networks import BACK, Eyes
+from kiebitz.vision._networks import BACK, Eyes, Reading
 from kiebitz.vision._search import find_faces
 
 _DETAIL = 2  # crops are kept at twice the reader's size, for a later reader that wants more
@@ -32,7 +33,7 @@ class LessonError(Exception):
 
 def lesson(eyes: Eyes, pictures: Sequence[Picture]) -> dict[Card, Picture]:
     """A crop of each card. A lesson that leaves any card in doubt is refused whole."""
-    faces = [(p, box, reading) for p in pictures for box, reading in find_faces(eyes, p)]
+    faces = [(p, box, reading) for p in pictures for box, reading in _spread_out(eyes, p)]
     if len(faces) not in PACKS:
         raise LessonError(
             "count",
@@ -57,6 +58,18 @@ def lesson(eyes: Eyes, pictures: Sequence[Picture]) -> dict[Card, Picture]:
         )
     chosen = (faces[index] for index in shares.argmax(axis=0))
     return {c: straighten(p, box, _DETAIL) for c, (p, box, _) in zip(pack, chosen, strict=True)}
+
+
+def _spread_out(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
+    """The cards of a lesson are of one size and lie apart. Any other box is a mistake."""
+    faces = find_faces(eyes, picture)
+    width = median(box.width for box, _ in faces[:16]) if faces else 0
+    kept: list[tuple[Box, Reading]] = []
+    for box, reading in faces:
+        apart = all(box.shared_area(other) < 0.25 * box.area for other, _ in kept)
+        if apart and 0.7 < box.width / width < 1.35:
+            kept.append((box, reading))
+    return kept
 
 
 def check_named(eyes: Eyes, pictures: Mapping[Card, Picture]) -> dict[Card, Picture]:

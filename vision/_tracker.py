@@ -226,7 +226,10 @@ class Tracker:
             return
         last_seen, top = max(((past.last_seen(t.patch), t) for t in gone), key=lambda p: p[0])
         time = past.glimpses[last_seen].time
-        departure = Departure(time, past.went_to(top.patch, last_seen), alone=len(gone) == 1)
+        # The rest of a heap that is being gathered may still be moving, and so not yet gone.
+        heap = (t for t in missed if t is not top and t.box.shared_area(top.box))
+        alone = len(gone) == 1 and all(t.patch.likeness(past.now) >= 0.6 for t in heap)
+        departure = Departure(time, past.went_to(top.patch, last_seen), alone)
         for track in gone:
             track.gone = look.time
             if not track.sighting.left:

@@ -1,0 +1,69 @@
+"""The printed mats, cut out of the PDF and pushed about a dim table."""
+
+from functools import cache
+
+import cv2
+import numpy as np
+import pypdfium2
+from sight import shipped_eyes
+
+from kiebitz.cli._mat_sheet import mat_sheet
+from kiebitz.hardware._frame import Frame
+from kiebitz.hardware._mats import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM
+from kiebitz.simulator._painting import lay, rectangle
+from kiebitz.simulator._props import glass, wood
+from kiebitz.table._scoring import watched
+from kiebitz.vision._area import PlayArea
+from kiebitz.vision._boxes import Box
+from kiebitz.vision._gate import Gate
+from kiebitz.vision._sightings import MatSighting
+from kiebitz.vision._tracker import Tracker
+
+SIZE, FPS = (960, 540), 10
+MAT = PlayArea().card_width * SIZE[1] * MAT_MM / CARD_MM
+HOME, MIDDLE, AWAY = (270, 400), (470, 280), (-200, 0)
+
+
+@cache
+def printed_mat(column):
+    page = pypdfium2.PdfDocument(mat_sheet())[0].render(scale=1.5).to_numpy()[..., :3].copy()
+    outlines, ids, _ = cv2.aruco.ArucoDetector(MARKERS).detectMarkers(page)
+    marker = Box.fitting(outlines[ids.ravel().tolist().index(MARKER_IDS[column])].reshape(4, 2))
+    side = round(marker.width * MAT_MM / MARKER_MM)
+    return cv2.cvtColor(cv2.getRectSubPix(page, (side, side), marker[:2]), cv2.COLOR_BGR2BGRA)
+
+
+def frames(column, stops):
+    """The mat and a glass slide to each pair of places in half a second, and rest for five."""
+    rng = np.random.default_rng(0)
+    table, beer = wood(rng, SIZE), glass(rng)
+    noise = rng.normal(6, 2.5, (3, *table.shape)).astype(np.float32)
+    stops = np.array([stops[0], *stops], float)
+    for number in range(55 * (len(stops) - 1)):
+        stop, moment = divmod(number, 55)
+        mat, drink = stops[stop] + (stops[stop + 1] - stops[stop]) * min(1, moment / 5)
+        picture = table.copy()
+        lay(picture, printed_mat(column), rectangle(*mat, MAT, MAT, 0.3))
+        lay(picture, beer, rectangle(*drink, 0.75 * MAT, 0.75 * MAT, 0))
+        dim = cv2.transform(cv2.blur(picture, (2, 2)), np.diag([0.14, 0.24, 0.3]))
+        yield Frame(number / FPS, cv2.add(dim, noise[number % 3], dtype=cv2.CV_8U))
+
+
+def raises(*stops, column=0):
+    reports = watched(frames(column, stops), Gate(PlayArea()), Tracker(shipped_eyes()))
+    seen = (sighting for report in reports for sighting in report.sightings)
+    return [sighting.column for sighting in seen if isinstance(sighting, MatSighting)]
+
+
+def test_a_mat_raises_each_time_it_is_pushed_in():
+    stops = HOME, MIDDLE, HOME, (490, 260)
+    assert raises(*((place, AWAY) for place in stops), column=1) == [1, 1]
+
+
+def test_a_nudge_raises_nothing_at_home_or_in_the_middle():
+    stops = (300, 380), (330, 370), (345, 360), MIDDLE, (500, 300)
+    assert raises(*((place, AWAY) for place in stops)) == [0]
+
+
+def test_a_mat_with_a_glass_on_it_raises_nothing_even_when_the_glass_is_lifted():
+    assert raises((HOME, HOME), (MIDDLE, MIDDLE), (MIDDLE, AWAY)) == []
