@@ -2,13 +2,27 @@
 
 import os
 import sys
+from collections.abc import Callable
 
 import typer
 
+from kiebitz.cli._backup import backup, restore
+from kiebitz.cli._bench import bench
+from kiebitz.cli._demo import demo
+from kiebitz.cli._detect import detect
+from kiebitz.cli._doctor import doctor
 from kiebitz.cli._judge import judge
+from kiebitz.cli._learn import learn
 from kiebitz.cli._output import Failure
+from kiebitz.cli._owner import owner
+from kiebitz.cli._print import print_mats
+from kiebitz.cli._record import record
 from kiebitz.cli._replay import replay
 from kiebitz.cli._rules import rules
+from kiebitz.cli._score import score
+from kiebitz.cli._serve import serve
+from kiebitz.cli._sheet import sheet
+from kiebitz.cli._train import train
 
 app = typer.Typer(
     help="Kiebitz scores Watten at a real card table.",
@@ -16,9 +30,12 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
-app.command()(replay)
-app.command()(judge)
-app.command()(rules)
+_COMMANDS: tuple[Callable[..., None], ...] = (
+    *(demo, serve, score, detect, replay, judge, rules, sheet, learn, print_mats),
+    *(doctor, owner, backup, restore, record, bench, train),
+)
+for command in _COMMANDS:
+    app.command("print" if command is print_mats else None)(command)
 
 
 def main() -> None:
