@@ -5,6 +5,7 @@ the referee, the journal, the caretaker and the web server are the real ones. To
 networks answer nine pictures in ten from memory if they have seen them before. Linux only.
 """
 
+import gc
 import logging
 import math
 import mmap
@@ -87,6 +88,11 @@ class Evening:
         while self._tick < self._last_tick:
             self.live.switch_camera(on=True)
             self._watch.join()
+        # The book of the evening has to grow. Whatever else has grown is still there after this.
+        self.live.new_evening(Opening(BAVARIAN))
+        urlopen(self.server.url).close()
+        print("In the next evening:")
+        self._sample()
 
     def frames(self) -> Generator[Frame, None, None]:
         given = float("-inf")
@@ -136,12 +142,13 @@ class Evening:
                     deque(islice(stream, 500), maxlen=0)
 
     def _sample(self) -> None:
+        gc.collect()
         status = dict(re.findall(r"(\w+):\s+(\d+)", Path("/proc/self/status").read_text()))
         files, book = len(list(Path("/proc/self/fd").iterdir())), self.live.snapshot.book
         print(
             f"{self._tick / RATE / 3600:>5.1f}{len(book.pages):>7}{len(book.entries):>9}"
-            f"{int(status['RssAnon']) / 1024:>7.1f}{status['Threads']:>9}{files:>7}"
-            f"{time.process_time():>7.0f}",
+            f"{int(status['RssAnon']) / 1024:>7.1f}{sys.getallocatedblocks():>9}"
+            f"{status['Threads']:>9}{files:>7}{time.process_time():>7.0f}",
             flush=True,
         )
 
@@ -159,7 +166,7 @@ def main(hours: float) -> None:
     logging.basicConfig(level=logging.ERROR)
     with tempfile.TemporaryDirectory() as scratch:
         evening = Evening(Path(scratch), hours)
-        print("hours  hands  entries     MB  threads  files  CPU s")
+        print("hours  hands  entries     MB  objects  threads  files  CPU s")
         with closing(evening.live), closing(evening.server):
             evening.run()
     print("Faults:", ", ".join(f"{count} {name}" for name, count in evening.faults.items()))

@@ -67,7 +67,9 @@ class Journal:
 
     def entries(self) -> list[Entry]:
         with self._explained():
-            entries = list(map(read_row, self._db.execute("SELECT * FROM entries ORDER BY seq")))
+            # All at once, since the table cannot write while anyone is reading.
+            rows = self._db.execute("SELECT * FROM entries ORDER BY seq").fetchall()
+            entries = list(map(read_row, rows))
             if any(entry.seq != seq for seq, entry in enumerate(entries, 1)):
                 raise ValueError("entries are missing")
             return entries

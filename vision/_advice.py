@@ -9,7 +9,7 @@ import numpy as np
 from kiebitz.hardware._frame import Picture
 from kiebitz.vision._area import PlayArea
 from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._networks import Eyes
+from kiebitz.vision._networks import CARD_WIDTH, Eyes
 from kiebitz.vision._search import find_faces
 
 _DARKEST = 40  # the grey of the brightest things in the play area
@@ -36,7 +36,11 @@ def laid_out(eyes: Eyes, picture: Picture) -> list[Box]:
         alike = not cards or 0.6 < box.width / cards[0].width < 1.7
         if alike and not any(map(box.shared_area, cards)):
             cards.append(box)
-    return cards
+    if not cards:
+        return []
+    # The search picks the box that reads best. At the right scale the locator gives the true one.
+    exact = eyes.locator.locate(picture, CARD_WIDTH / float(np.median([c.width for c in cards])))
+    return [next((box for box in exact if box.overlap(card) > 0.4), card) for card in cards]
 
 
 def advise(picture: Picture, area: PlayArea, cards: Sequence[Box]) -> list[Advice]:
