@@ -28,6 +28,7 @@ from kiebitz.engine import BAVARIAN, Call, write_call
 from kiebitz.simulator._players import play_game
 from kiebitz.table._entries import Opening
 from kiebitz.table._folder import DataFolder
+from kiebitz.table._journal import Journal
 from kiebitz.table._table import Table, Tap
 from kiebitz.table._wishes import Enter
 from kiebitz.web._archive import NOTE, summary_note
@@ -47,15 +48,20 @@ def games(count: int) -> list[list[Call]]:
     return played
 
 
-def store(folder: DataFolder, calls: list[Call], evenings: int) -> None:
-    """The last of these evenings is the one that the server resumes."""
-    with closing(folder.journal(1)) as journal:
+def write_evening(path: Path, calls: list[Call]) -> None:
+    with closing(Journal(path)) as journal:
         table = Table(journal, Opening(BAVARIAN, NAMES))
         for second, call in enumerate(calls):
             table.tap(Tap(Enter(call)), second)
         journal.note(NOTE, summary_note(table.book))
-    for evening in range(2, evenings + 2):
-        shutil.copy(folder.journal_path(1), folder.journal_path(evening))
+
+
+def store(folder: DataFolder, evening: Path, count: int) -> None:
+    """So many copies of it, and one more for the server to resume."""
+    folder.journal_path(1).parent.mkdir(parents=True)
+    for number in range(1, count + 2):
+        shutil.copy(evening, folder.journal_path(number))
+    os.sync()  # or the server's first writes would wait for these
 
 
 @contextmanager
@@ -130,14 +136,15 @@ def main() -> None:
     stored = [call for game in played[:GAMES_STORED] for call in game]
     timed = [call for game in played[GAMES_STORED:] for call in game]
     print(f"{asked.screens} screens, {asked.evenings} evenings stored, {len(timed)} changes")
-    for name, path in {"scoreboards": "/live/board", "API streams": "/api/stream"}.items():
-        with tempfile.TemporaryDirectory() as data:
-            store(DataFolder(Path(data)), stored, asked.evenings)
-            with serving(Path(data)) as port:
+    with tempfile.TemporaryDirectory() as scratch:
+        write_evening(evening := Path(scratch, "evening.sqlite"), stored)
+        for name, path in {"scoreboards": "/live/board", "API streams": "/api/stream"}.items():
+            store(folder := DataFolder(Path(scratch, name)), evening, asked.evenings)
+            with serving(folder.path) as port:
                 found = delays(port, path, asked.screens, timed)
                 first, again = page_time(port, "/standings"), page_time(port, "/standings")
-        median, high = statistics.median(found), statistics.quantiles(found, n=20)[-1]
-        print(f"{name}: median {median:.0f} ms, 95% {high:.0f} ms, slowest {max(found):.0f} ms")
+            half, most = statistics.median(found), statistics.quantiles(found, n=20)[-1]
+            print(f"{name}: median {half:.0f} ms, 95% {most:.0f} ms, slowest {max(found):.0f} ms")
     print(f"standings: {first:.0f} ms the first time, then {again:.0f} ms")
 
 

@@ -78,8 +78,20 @@ class Tavern:
         self.live.close()
 
 
+@pytest.fixture(scope="session")
+def _templates_compiled_once(tmp_path_factory):
+    """Each test has a server of its own, which would spend most of its time compiling them."""
+    from flask import Flask
+    from jinja2 import FileSystemBytecodeCache
+
+    cache = FileSystemBytecodeCache(tmp_path_factory.mktemp("templates"))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
+        yield
+
+
 @pytest.fixture
-def open_tavern(tmp_path):
+def open_tavern(tmp_path, _templates_compiled_once):
     """Serves the table in `tmp_path / "data"`, new or resumed, or else a given `live`."""
     from kiebitz.table._entries import Opening
     from kiebitz.table._folder import DataFolder

@@ -86,7 +86,11 @@ def create_app(site: Site) -> Flask:
         SEND_FILE_MAX_AGE_DEFAULT=3600,
         SESSION_COOKIE_SAMESITE="Lax",
     )
-    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
+    app.jinja_options = app.jinja_options | {
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "undefined": StrictUndefined,
+    }
     app.jinja_env.globals.update({each.__name__: each for each in _FOR_TEMPLATES})
     for part in _PARTS:
         app.register_blueprint(part.pages)

@@ -15,16 +15,19 @@ PAGES += [f"{HAND}?breaches", f"{HAND}/tricks/1?step=3", f"{HAND}/fix", "nowhere
 PAGES += ["foul?seat=1&foul=renege", "judge?schlag=9&trump=H&card=HK&card=E9"]
 PAGES += ["preview?evening=1&hand=1&do=amend&side=0&points=5"]
 
+AXE, EVERY_RULE = Axe(), {"resultTypes": ["violations"]}
+OPTIONS = {"light": EVERY_RULE, "dark": EVERY_RULE | {"runOnly": ["color-contrast"]}}
 TOO_SMALL = """() => [...document.querySelectorAll("a, button, input, select, summary")]
     .filter((target) => target.checkVisibility())
     .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 48)
     .map((target) => target.outerHTML.slice(0, 90))"""
 
 
-def faults(page):
+def faults(page, scheme):
+    """The dark pages differ only in their colours."""
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     page.evaluate("document.fonts.ready")
-    found = Axe().run(page).response["violations"]
+    found = AXE.run(page, options=OPTIONS[scheme]).response["violations"]
     too_wide = page.evaluate("document.documentElement.scrollWidth > innerWidth")
     return [
         *(f"{fault['id']}: {node['html']:.90}" for fault in found for node in fault["nodes"]),
@@ -41,17 +44,17 @@ def test_the_scoreboard_and_its_dialogs(filmed, phone_at, visit, scheme, locale)
     phone_at(tavern).join().sit(NAMES, start="hand")
     tavern.live.tell("recording")
     wall = visit(tavern.room_url, "tv", color_scheme=scheme, locale=locale)
-    found = faults(wall)
+    found = faults(wall, scheme)
     wall.close()
     phone = visit(tavern.join_url, "phone", color_scheme=scheme, locale=locale)
-    found += faults(phone)
+    found += faults(phone, scheme)
     for dialog in ("card-1", "more"):
         phone.locator(f"#bar [data-opens={dialog}]").click()
-        found += faults(phone)
+        found += faults(phone, scheme)
         phone.keyboard.press("Escape")
     tavern.tell(Award(0, 9))
     phone.locator("#just-ended").wait_for()
-    assert found + faults(phone) == []
+    assert found + faults(phone, scheme) == []
 
 
 @pytest.mark.parametrize(("scheme", "paths"), [("light", PAGES), ("dark", PAGES[2:9:2])])
@@ -62,5 +65,11 @@ def test_the_other_pages(tavern, phone, visit, scheme, paths):
     page, found = visit(tavern.join_url, "phone", color_scheme=scheme, locale="de"), {}
     for path in paths:
         page.goto(tavern.room_url + path)
-        found[path] = faults(page)
+        found[path] = faults(page, scheme)
     assert {path: listed for path, listed in found.items() if listed} == {}
+
+
+def test_these_checks_can_fail(visit):
+    page = visit("data:text/html,<img src=x><button>x</button><hr width=2000>", "phone")
+    found = " ".join(faults(page, "light"))
+    assert all(fault in found for fault in ("image-alt", "<button>", "too wide"))

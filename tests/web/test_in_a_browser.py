@@ -50,7 +50,7 @@ def phone_of(name, tavern, visit):
 
 def test_two_phones_play_a_whole_game_and_the_scoreboard_follows(open_tavern, visit):
     tavern = open_tavern(names=())
-    wall, table = visit(tavern.room_url, "tv"), visit(tavern.server.url)
+    wall, table = visit(tavern.room_url), visit(tavern.server.url)
     tap(table, "Who is playing?", "link")
     for seat, name in enumerate(("Sepp", "<b>Vroni</b>", "Resi", "Łukasz 🍺"), 1):
         table.get_by_label(f"Seat {seat}").fill(name)
