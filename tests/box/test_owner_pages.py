@@ -108,22 +108,22 @@ def test_the_camera_goes_off_when_the_owner_has_left_the_page(box, owner):
     until(lambda: box.live.snapshot.camera == "off")
 
 
-def test_a_deck_is_taught_in_two_parts_and_forgotten(box, owner):
-    name, cards = "<b>Blau</b> {0}", list(SPREAD.items())
-    aim(box, owner, table_with(dict(cards[:16])))
-    owner("/owner/decks/part", {})
-    box.camera.show(table_with(dict(cards[16:])))
-    assert (
-        "Forget “&lt;b&gt;Blau&lt;/b&gt; {0}”" in owner("/owner/decks/learn", {"name": name}).text
-    )
+def test_a_deck_is_taught_and_forgotten(box, owner):
+    name = "<b>Blau</b> {0}"
+    aim(box, owner, table_with(SPREAD))
+    page = owner("/owner/decks/learn", {"name": name}).text
+    assert "Forget “&lt;b&gt;Blau&lt;/b&gt; {0}”" in page
     assert box.watch.eyes.reader is not box.watch.eyes.reader.untaught()
     assert "Taught decks" not in owner("/owner/decks/forget", {"name": name}).text
     assert box.watch.eyes.reader is box.watch.eyes.reader.untaught()
 
 
-def test_a_bad_lesson_says_what_to_do(box, owner, folder):
+def test_a_bad_lesson_says_what_to_do_and_begins_again(box, owner, folder):
     aim(box, owner, table_with(BEFORE_THE_SEATS))
-    assert "not a whole deck" in owner("/owner/decks/learn", {"name": "Blau"}).text
+    assert "parts so far: 1" in owner("/owner/decks/part", {}).text
+    page = owner("/owner/decks/learn", {"name": "Blau"}).text
+    assert "not a whole deck" in page
+    assert "parts so far: 0" in page
     assert not list(folder.path.glob("decks/*"))
 
 
