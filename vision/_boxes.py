@@ -60,6 +60,10 @@ class Box(NamedTuple):
     def grown(self, times: float) -> Box:
         return self._replace(width=self.width * times, length=self.length * times)
 
+    def transposed(self) -> Box:
+        """As in the picture mirrored about its diagonal."""
+        return Box(self.y, self.x, self.width, self.length, math.pi / 2 - self.angle)
+
     def distance(self, other: Box) -> float:
         return math.hypot(self.x - other.x, self.y - other.y)
 

@@ -16,6 +16,7 @@ _MEMORY = 4.0  # seconds of glimpses
 _PAUSE = 0.12  # seconds between two looks, at least
 # Brightness is compared as a logarithm, so that a dimmed lamp only adds a constant.
 _LEVELS = np.log(np.arange(256, dtype=np.float32) + 16)
+_GREY = np.array([[0.45, 0.4, 0.15]])  # mostly blue, in which paper differs from bright wood
 _MOVED, _CHANGED = 0.1, 0.16
 _CARD_AREA = 1.75 * CARD_WIDTH**2
 _AROUND = np.ones((5, 5), np.uint8)
@@ -76,8 +77,8 @@ class Gate:
     def _glimpse(self, frame: Frame) -> Glimpse:
         # Sampling at twice the size and halving is ten times quicker than averaging every pixel.
         double = cv2.resize(frame.picture, (2 * self._size[0], 2 * self._size[1]))
-        grey = cv2.cvtColor(double, cv2.COLOR_BGR2GRAY)
-        levels = cv2.LUT(cv2.resize(grey, self._size, interpolation=cv2.INTER_AREA), _LEVELS)
+        small = cv2.resize(double, self._size, interpolation=cv2.INTER_AREA)
+        levels = cv2.LUT(cv2.transform(small, _GREY), _LEVELS)
         if not self._glimpses:
             return Glimpse(frame.time, levels, np.zeros(levels.shape, np.uint8))
         before = self._glimpses[-1].levels

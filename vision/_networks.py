@@ -53,9 +53,10 @@ class Locator:
         height, width = (max(1, round(side * scale)) for side in picture.shape[:2])
         small = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
         padded = cv2.copyMakeBorder(
-            small, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_CONSTANT, value=(114,) * 3
+            small, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_REPLICATE
         )
-        blob = cv2.dnn.blobFromImage(padded, 1 / 255, swapRB=True)
+        brightest = max(int(small[::3, ::3].max()), 40)  # a dim picture is brightened
+        blob = cv2.dnn.blobFromImage(padded, 1 / min(255, 1.15 * brightest), swapRB=True)
         rows = self._session.run(None, {"images": blob})[0][0].T
         rows = rows[rows[:, 4] >= threshold]
         boxes: list[Box] = []

@@ -38,6 +38,19 @@ class Patch(NamedTuple):
         alike = np.abs(glimpse.levels.ravel()[self.pixels] - self.levels) < _ALIKE
         return int(np.count_nonzero(alike)) / max(1, len(alike))
 
+    def shows_in(self, glimpse: Glimpse) -> bool:
+        """Two cards are mostly the same white, so the pattern has to match as well."""
+        if self.likeness(glimpse) < _THERE:
+            return False
+        then = glimpse.levels.ravel()[self.pixels]
+        now, then = self.levels - self.levels.mean(), then - then.mean()
+        plain = now @ now < len(now) * (_ALIKE / 2) ** 2
+        return bool(plain or now @ then > 0.55 * np.sqrt((now @ now) * (then @ then)))
+
+    def within(self, other: Patch) -> Patch:
+        kept = np.isin(self.pixels, other.pixels, assume_unique=True)
+        return Patch(self.pixels[kept], self.levels[kept])
+
 
 @dataclass(frozen=True, slots=True)
 class Past:
@@ -66,12 +79,12 @@ class Past:
 
     def arrival(self, patch: Patch) -> int:
         """The first glimpse that shows it. 0 means that it was there all along."""
-        shown = (i for i, glimpse in enumerate(self.glimpses) if patch.likeness(glimpse) >= _THERE)
+        shown = (i for i, glimpse in enumerate(self.glimpses) if patch.shows_in(glimpse))
         return next(shown, len(self.glimpses) - 1)
 
     def last_seen(self, patch: Patch) -> int:
         backwards = reversed(range(len(self.glimpses)))
-        return next((i for i in backwards if patch.likeness(self.glimpses[i]) >= _THERE), 0)
+        return next((i for i in backwards if patch.shows_in(self.glimpses[i])), 0)
 
     def came_from(self, patch: Patch, arrival: int) -> Bearing:
         since = self.glimpses[arrival].time - _FLIGHT

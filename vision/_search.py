@@ -16,6 +16,7 @@ from kiebitz.vision._networks import BACK, CARD_WIDTH, NO_CARD, Eyes, Reading
 _NARROWEST = 48  # pixels: the first width that is searched for
 _STEP = 1.3  # from one searched width to the next
 _TILE, _SEAM = 768, 128  # a large photo is searched in parts, which bounds the memory
+_SLANT, _SLANT_WIDTH = 1.6, 900
 _NAMED = 0.8
 
 
@@ -28,10 +29,21 @@ class Found(NamedTuple):
 def find_cards(eyes: Eyes, picture: Picture) -> list[Found]:
     """The face-up cards that can be named, each at most once, in reading order."""
     found: dict[Card, Found] = {}
-    for box, reading in find_faces(eyes, picture):
-        if (card := reading.card) and reading.confidence >= _NAMED and card not in found:
+    faces = [*find_faces(eyes, picture), *_seen_from_a_seat(eyes, picture)]
+    for box, reading in sorted(faces, key=lambda pair: -pair[1].confidence):
+        taken = any(box.overlap(f.box) > 0.62 or _is_piece(box, f.box) for f in found.values())
+        if (card := reading.card) and reading.confidence >= _NAMED and not (card in found or taken):
             found[card] = Found(card, reading.confidence, box)
     return sorted(found.values(), key=lambda f: (round(f.box.y / f.box.length), f.box.x))
+
+
+def _seen_from_a_seat(eyes: Eyes, picture: Picture) -> Iterator[tuple[Box, Reading]]:
+    """A player's photo is foreshortened. Stretched, its cards are nearly rectangles again."""
+    height, width = picture.shape[:2]
+    scale = min(0.7, _SLANT_WIDTH / width)
+    size = max(1, round(width * scale)), max(1, round(height * scale * _SLANT))
+    for box, reading in find_faces(eyes, cv2.resize(picture, size, interpolation=cv2.INTER_AREA)):
+        yield Box.fitting(box.corners * (width / size[0], height / size[1])), reading
 
 
 def find_faces(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
@@ -44,7 +56,7 @@ def find_faces(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
             group.append((box, reading))
         else:
             groups.append([(box, reading)])
-    cards = [(group[0][0], _second_opinion(eyes, picture, group[0][0])) for group in groups]
+    cards = [(box, _second_opinion(eyes, picture, box)) for box in map(_typical, groups)]
     whole = [box for box, reading in cards if reading.confidence >= _NAMED]
     faces = [
         (box, reading)
@@ -56,6 +68,13 @@ def find_faces(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
 
 def _is_one_card(box: Box, reading: Reading, other: Box, other_reading: Reading) -> bool:
     return box.overlap(other) > (0.3 if reading.label == other_reading.label else 0.62)
+
+
+def _typical(group: list[tuple[Box, Reading]]) -> Box:
+    """Of the boxes that read about as well as the best, the one that is most like the others."""
+    best = group[0][1]
+    boxes = [box for box, reading in group if reading.odds[best.label] > best.confidence - 0.03]
+    return max(boxes, key=lambda box: sum(map(box.overlap, boxes)))
 
 
 def _is_piece(box: Box, card: Box) -> bool:

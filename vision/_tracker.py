@@ -17,15 +17,18 @@ from kiebitz.vision._past import Patch
 from kiebitz.vision._sightings import NOWHERE, Bearing, CardSighting, Departure, Sighting
 
 _STIRRING = 0.15
-_SURE = 0.97
+_VAGUE, _CLEAR, _SURE = 0.6, 0.85, 0.97
 _TOGETHER = 0.25  # seconds
 _OUT_OF_SIGHT = 2.0  # seconds in which a card that was gone can turn up elsewhere
-_HIDDEN = 30.0  # and in which it can turn up in its old place, from under an arm
+_HIDDEN = 20.0  # and in which it can turn up in its old place, from under an arm
 
 
 @dataclass(eq=False)
 class _Track:
-    """`landed` is where the card was played, `box` where it has lain since it `settled`."""
+    """`landed` is where the card was played, `box` where it has lain since it `settled`.
+
+    `seen` is the last look that showed it.
+    """
 
     sighting: CardSighting
     reading: Reading
@@ -33,7 +36,9 @@ class _Track:
     box: Box
     patch: Patch
     settled: float
+    seen: float
     gone: float | None = None
+    credit: float = 1
 
 
 class Tracker:
@@ -42,14 +47,14 @@ class Tracker:
         self._tracks: list[_Track] = []
         self._widths: deque[float] = deque(maxlen=15)
         self._mats = MatWatch()
+        self._looked = 0.0
 
     def see(self, look: Look) -> list[Sighting]:
         """What is new, and each earlier sighting of which more is known now."""
-        self._tracks = [t for t in self._tracks if not t.gone or look.time - t.gone < _HIDDEN]
+        self._tracks = [t for t in self._tracks if self._looked - (t.gone or t.seen) < _HIDDEN]
         told = {track: track.sighting for track in self._tracks}
         boxes = self._locate(look)
-        patches = {box: look.past.patch(box) for box in boxes if look.region.offset(box) <= 1}
-        resting = {box: p for box, p in patches.items() if look.past.stir(p) < _STIRRING}
+        resting = self._resting(look, boxes)
         in_place = self._in_place(resting)
         found = set(in_place.values())
         for box, track in list(in_place.items()):
@@ -59,9 +64,16 @@ class Tracker:
         # The clearest reading goes first, and so explains the change that the others also see.
         worth = [box for box in resting if self._is_worth_reading(look, box)]
         readings = {box: self._read(look, box) for box in worth}
-        for box in sorted(worth, key=lambda box: -readings[box].clarity):
+        if readings and max(reading.clarity for reading in readings.values()) < _CLEAR:
+            for box, patch in self._resting(look, self._locate_again(look)).items():
+                if any(map(box.shared_area, worth)) and self._is_worth_reading(look, box):
+                    resting[box], readings[box] = patch, self._read(look, box)
+        for box in sorted(readings, key=lambda box: -readings[box].clarity):
             self._meet(look, box, resting[box], readings[box], in_place.get(box), found)
         self._miss(look, [t for t in self._tracks if t not in found and not t.gone], boxes)
+        self._looked = look.time
+        for track in found:
+            track.seen = look.time
         news = [t.sighting for t in self._tracks if t.sighting != told.get(t)]
         return [*sorted(news, key=lambda sighting: sighting.time), *self._mats.see(look, boxes)]
 
@@ -75,6 +87,17 @@ class Tracker:
             if 0.72 < box.width / width < 1.35
         ]
 
+    def _locate_again(self, look: Look) -> list[Box]:
+        """A doubtful reading mostly comes from a poor box. Mirrored, the locator errs otherwise."""
+        width = median(self._widths or [look.region.card_width])
+        boxes = self._eyes.locator.locate(cv2.transpose(look.picture), CARD_WIDTH / width, 0.12)
+        sized = (box.transposed() for box in boxes if 0.8 < box.width / width < 1.25)
+        return [box.moved(1, *look.region.corner) for box in sized]
+
+    def _resting(self, look: Look, boxes: list[Box]) -> dict[Box, Patch]:
+        patches = {box: look.past.patch(box) for box in boxes if look.region.offset(box) <= 1}
+        return {box: patch for box, patch in patches.items() if look.past.stir(patch) < _STIRRING}
+
     def _in_place(self, resting: dict[Box, Patch]) -> dict[Box, _Track]:
         pairs = [(box.overlap(t.box), box, t) for box in resting for t in self._tracks[::-1]]
         matched: dict[Box, _Track] = {}
@@ -85,7 +108,7 @@ class Tracker:
                 matched[box] = track
         return matched
 
-    def _arrival(self, look: Look, box: Box) -> int | None:
+    def _arrival(self, look: Look, box: Box, own: float = 0.3) -> int | None:
         """The glimpse in which a card came to lie in the box, or `None` if known cards fill it.
 
         On a heap the locator also draws boxes across two cards. A real card brings pixels of its
@@ -94,7 +117,7 @@ class Tracker:
         past, others = look.past, [t for t in self._tracks if not t.gone and t.box.shared_area(box)]
         whole = patch = past.patch(box)
         holes: list[Box] = []
-        while len(patch.pixels) > 0.3 * len(whole.pixels):
+        while len(patch.pixels) > own * len(whole.pixels):
             arrival = past.arrival(patch)
             came = past.glimpses[arrival].time
             rivals = [t for t in others if t.settled > came - _TOGETHER or not arrival]
@@ -121,16 +144,16 @@ class Tracker:
         found: set[_Track],
     ) -> None:
         """A new card, a known one that has been pushed, or a better look at a known one."""
-        if reading.odds[NO_CARD] > 0.7:
+        if reading.odds[NO_CARD] > max(0.4, reading.clarity + 0.3):
             return
-        arrival = self._arrival(look, box)
+        arrival = self._arrival(look, box, own=0.3 if reading.clarity > _VAGUE else 0.6)
         track = self._known(look, box, reading, found) or self._blurred(look, box, arrival)
         if track is None and arrival is not None:
             if there and there.gone:
                 found.discard(there)
             found.add(self._add(look, box, patch, reading, arrival))
         elif track and track not in found - {there}:
-            if arrival and track.patch.likeness(look.past.now) < 0.7:
+            if arrival and box.overlap(track.box) < 0.7:
                 track.settled = look.past.glimpses[arrival].time
             if arrival is not None or reading.clarity > track.reading.clarity or track.gone:
                 self._follow(look, track, box, patch)
@@ -140,9 +163,12 @@ class Tracker:
 
     def _blurred(self, look: Look, box: Box, arrival: int | None) -> _Track | None:
         """The card that was first seen here in flight or under fingers, and so not known again."""
+        came = None if arrival is None else look.past.glimpses[arrival].time
         for track in reversed(self._tracks):
-            fresh = look.time - track.sighting.time < 1.5 and track.reading.clarity < 0.6
-            if (fresh or arrival is None) and not track.gone and box.overlap(track.box) > 0.55:
+            fresh = look.time - track.sighting.time < 1.5 and track.reading.clarity < _VAGUE
+            with_it = came is not None and abs(came - track.sighting.time) < _TOGETHER
+            least = 0.25 if fresh and with_it else 0.55
+            if (fresh or came is None) and not track.gone and box.overlap(track.box) > least:
                 return track
         return None
 
@@ -152,7 +178,8 @@ class Tracker:
                 continue
             near = box.overlap(track.box) > 0.25
             # One back is like another, and a card that lies elsewhere cannot be here too.
-            may_be_here = near or (track not in found and reading.label != BACK)
+            just_left = track not in found and self._looked - track.seen < _OUT_OF_SIGHT
+            may_be_here = near or (just_left and reading.label != BACK)
             if may_be_here and reading.agreement(track.reading) > 0.25:
                 return track
         return None
@@ -165,7 +192,8 @@ class Tracker:
         time = look.past.glimpses[arrival].time
         came_from = look.past.came_from(patch, arrival) if arrival else NOWHERE
         sighting = CardSighting(time, (), came_from, offset=round(look.region.offset(box), 2))
-        track = _Track(sighting, reading, box, box, patch, time)
+        overlooked = self._looked > time + 2 * _TOGETHER  # as a rule, a poor box on an old card
+        track = _Track(sighting, reading, box, box, patch, time, look.time)
         for below in self._tracks:
             left = below.sighting.left
             covered = box.shared_area(below.box) > 0.25 * box.area
@@ -174,6 +202,7 @@ class Tracker:
         self._tracks.append(track)
         if reading.clarity > _SURE:
             self._widths.append(box.width)
+        track.credit = 0.4 if overlooked else 1
         self._describe(look, track)
         return track
 
@@ -192,11 +221,12 @@ class Tracker:
 
     def _describe(self, look: Look, track: _Track) -> None:
         reading, face_up = track.reading, track.reading.odds[BACK] < 0.5
+        real = (1 - float(reading.odds[NO_CARD])) * min(1, reading.clarity + 0.25)
         crop = straighten(look.picture, _in_window(look, track.box), times=2)
         track.sighting = replace(
             track.sighting,
             candidates=reading.candidates() if face_up else (),
-            real=round((1 - float(reading.odds[NO_CARD])) * min(1, reading.clarity + 0.25), 3),
+            real=round(track.credit * real, 3),
             jpeg=cv2.imencode(".jpg", crop, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes(),
         )
 
@@ -213,15 +243,16 @@ class Tracker:
         track.sighting = replace(track.sighting, left=left)
 
     def _miss(self, look: Look, missed: list[_Track], boxes: list[Box]) -> None:
-        """A card that no box shows has gone, unless it is covered or its place looks as it did."""
-        past = look.past
-        gone = [
-            track
-            for track in missed
-            if track.patch.likeness(past.now) < 0.6
-            and past.stir(track.patch) < _STIRRING
-            and all(box.shared_area(track.box) < 0.3 * box.area for box in boxes)
-        ]
+        """A card that no box shows has gone, if what should show of it looks different."""
+        past, gone = look.past, list[_Track]()
+        for track in reversed(missed):
+            if track.patch.likeness(past.now) >= 0.6 or past.stir(track.patch) >= _STIRRING:
+                continue
+            above = self._tracks[self._tracks.index(track) + 1 :]
+            covers = [*boxes, *(t.box for t in above if not t.gone and t not in gone)]
+            bare = track.patch.within(past.patch(track.box, *(box.grown(1.15) for box in covers)))
+            if len(bare.pixels) > 0.25 * len(track.patch.pixels) and bare.likeness(past.now) < 0.45:
+                gone.append(track)
         if not gone:
             return
         last_seen, top = max(((past.last_seen(t.patch), t) for t in gone), key=lambda p: p[0])
