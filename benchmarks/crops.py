@@ -15,6 +15,7 @@ from kiebitz.engine import CARDS
 from kiebitz.models._art import Art
 from kiebitz.models._scenes import card_crop
 from kiebitz.models._spread import spread
+from kiebitz.models._wear import worn
 from kiebitz.vision._decks import LessonError, Shelf
 from kiebitz.vision._networks import Eyes
 
@@ -41,7 +42,10 @@ def main(folder, *names):
     for name in names:
         rng, only = np.random.default_rng(7), art.only([name])
         sets = [
-            [card_crop(rng, only, rng.uniform(60, 110), covered=covered) for _ in range(count)]
+            [
+                card_crop(rng, only, width, covered=covered, alter=worn)
+                for width in rng.uniform(60, 110, count)
+            ]
             for covered, count in ((False, UNCOVERED), (True, COVERED))
         ]
         print(name, *(f"{right(eyes, crops):.2%}" for crops in sets), end=" | ")

@@ -1,6 +1,7 @@
 """Training examples: whole scenes for the locator, and crops for the reader."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
@@ -112,13 +113,19 @@ def crop(rng: Generator, art: Art) -> tuple[Picture, int]:
 
 
 def card_crop(
-    rng: Generator, art: Art, width: float, *, covered: bool, back: bool = False
+    rng: Generator,
+    art: Art,
+    width: float,
+    *,
+    covered: bool,
+    back: bool = False,
+    alter: Callable[[Generator, Picture], Picture] = reprint,
 ) -> tuple[Picture, int]:
     """One card, `width` pixels wide, cut out as loosely as the locator does it."""
     while True:
         stage, x, y = _close_up(rng, art, width)
         card = pick(rng, list(stage.deck))
-        sprite = reprint(rng, stage.any_back() if back else stage.deck[card])
+        sprite = alter(rng, stage.any_back() if back else stage.deck[card])
         index = stage.lay_card(sprite, x, y, pick(rng, (0, math.pi)) + rng.normal(0, 0.08))
         box = Box.fitting(stage.cards[index])
         for _ in range(pick(rng, (1, 1, 2)) if covered else 0):
@@ -126,9 +133,8 @@ def card_crop(
         if stage.shown(index) >= _READABLE:
             slack = 0.05 if covered else pick(rng, (0.015, 0.025, 0.045))
             picture = photograph(rng, stage.picture, blur=width / 60)
-            return straighten(picture, _loosened(rng, box, slack)), BACK if back else CARDS.index(
-                card
-            )
+            label = BACK if back else CARDS.index(card)
+            return straighten(picture, _loosened(rng, box, slack)), label
 
 
 def _close_up(rng: Generator, art: Art, width: float) -> tuple[Stage, float, float]:

@@ -46,6 +46,11 @@ def reprint(rng: Generator, card: Picture) -> Picture:
     return cut_card(_soil(rng, art) if rng.random() < 0.35 else art)
 
 
+def worn(rng: Generator, card: Picture) -> Picture:
+    """The same print, after years of evenings."""
+    return cut_card(_soil(rng, cv2.cvtColor(card, cv2.COLOR_BGRA2BGR)))
+
+
 def _soil(rng: Generator, art: Picture) -> Picture:
     grime = 1 - np.abs(clouds(rng, CARD_SIZE, (5, 8))) * rng.uniform(0.02, 0.14)
     art = cv2.multiply(art, cv2.merge([grime**1.6, grime, grime**0.7]), dtype=cv2.CV_8U)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import cmath
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
@@ -73,12 +74,17 @@ def _landed(seen: CardSighting) -> Landed:
     return Landed(seen.time, seen.id, seen.candidates, *where, withdrawn)
 
 
+def _mean(bearings: list[Bearing]) -> Bearing:
+    pull = sum(cmath.rect(bearing.clarity**2, bearing.angle) for bearing in bearings)
+    return Bearing(cmath.phase(pull), abs(pull) / (sum(b.clarity for b in bearings) or 1))
+
+
 def _clearings(cards: list[CardSighting]) -> Iterator[Cleared]:
     departures = sorted((card.left, card.id) for card in cards if card.left)
     while departures:
         group = [pair for pair in departures if pair[0].time < departures[0][0].time + _TOGETHER]
         departures = departures[len(group) :]
-        towards = max((left.towards for left, _ in group), key=lambda bearing: bearing.clarity)
+        towards = _mean([left.towards for left, _ in group])
         alone = len(group) == 1 and group[0][0].alone
         time, ids = group[-1][0].time, frozenset(name for _, name in group)
         first = min(card.time for card in cards if card.id in ids)

@@ -49,6 +49,8 @@ AFTER_A_WORD = Wait(2.5, 2)
 AFTER_A_GAP = Wait(4, 2)
 TIDYING = Wait(7, 4)  # until the cards of a finished hand have left the middle
 
+BEST_BEARING = 7.0
+
 MISSED = 0.012  # a card is not seen, or is played out of turn
 MISSED_TOO = 0.08
 WRONG_DEALER = 0.004
@@ -68,8 +70,8 @@ FOLDING = 0.12  # rate, for a side that owes an answer
 
 def from_seat(bearing: Bearing, seat: float) -> float:
     """How well a bearing fits a seat: a von Mises law, as far as the bearing is clear."""
-    trust = 0.96 * bearing.clarity
-    return 1 - trust + trust * 5.45 * math.exp(5 * (math.cos(bearing.angle - seat) - 1))
+    trust = 0.97 * min(1, bearing.clarity / 0.65) ** 2
+    return 1 - trust + trust * BEST_BEARING * math.exp(8 * (math.cos(bearing.angle - seat) - 1))
 
 
 def on_the_heap(offset: float) -> float:

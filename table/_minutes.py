@@ -10,30 +10,13 @@ from typing import cast
 from kiebitz.engine import CARDS, Call, Card, Concede, Deal, Fold, Hold, Play, Raise, Take
 from kiebitz.engine._trick import TRICKS_TO_WIN
 from kiebitz.table._entries import Change, Entry, Evidence, Fact, Question
+from kiebitz.table._findings import SURE, Finding
 from kiebitz.table._odds import Odds, Vector
 from kiebitz.table._page import Page
 from kiebitz.table._replay import Replay
-from kiebitz.table._story import Laid, Tale
+from kiebitz.table._story import Laid
 from kiebitz.table._wishes import MOMENT
 from kiebitz.vision._sightings import CardSighting, Sighting
-
-SURE = 0.9
-
-
-@dataclass(frozen=True)
-class Finding:
-    """What the referee makes of a hand.
-
-    `open` says that the hand surely goes on, and `sure` that its winner is beyond doubt.
-    `final` says that its ending is to be written, sure or not. `withheld` is a card that
-    may yet turn out to be no play.
-    """
-
-    tale: Tale
-    open: bool
-    sure: bool
-    final: bool
-    withheld: str | None = None
 
 
 @dataclass(frozen=True)

@@ -84,6 +84,7 @@ class Page:
         for closing in self.standing(Outcome)[-1:]:
             if closing.fact != replay.hand.outcome:
                 replay.settle(cast("Outcome", closing.fact))
+        replay.earlier.clear()  # or every step of every hand would stay in memory all evening
         return replay
 
     @property

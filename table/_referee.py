@@ -14,18 +14,13 @@ from kiebitz.table._beam import Beam
 from kiebitz.table._book import Book
 from kiebitz.table._entries import CAMERA, Entry, Opening
 from kiebitz.table._events import Said, in_order
+from kiebitz.table._findings import Chances, Finding, findings_of
 from kiebitz.table._habits import DEAL, Seats, seatings
-from kiebitz.table._minutes import SURE, Finding, Minutes
+from kiebitz.table._minutes import Minutes
 from kiebitz.table._page import Page
-from kiebitz.table._story import LONG_AGO, Story, Tale
+from kiebitz.table._story import LONG_AGO, Story
 from kiebitz.table._teller import Teller
 from kiebitz.vision._sightings import Sighting
-
-# A winner in doubt is asked for once the hand is so surely over, and has been for so many seconds.
-_PATIENCE = ((0.99, 6), (0.97, 12), (SURE, 25))
-_PLAYED = 0.7  # the chance from which the latest card is shown
-
-Chances = list[tuple[float, Story]]
 
 
 @dataclass(frozen=True)
@@ -60,7 +55,7 @@ class Referee:
         if self._beam is None or book is not self._followed:
             self._beam, self._followed = self._follow(book), book
         chances = self._beam.chances(now)
-        findings = list(_findings(chances, now, last))
+        findings = self._findings(book, chances, now, last)
         if not (self._written and self._written[0] is book and self._written[1] == findings):
             latest = max(findings[-1].tale.number, book.last.number)
             book = self._write(book, findings, self._beam.teller, latest)
@@ -75,8 +70,12 @@ class Referee:
             return book, 0
         self._beam, self._followed = self._follow(book, Said(now, call, None, sealed=True)), None
         chances = self._beam.chances(now)
-        number, findings = chances[0][1].hand.number, list(_findings(chances, now, last=False))
+        number, findings = chances[0][1].hand.number, self._findings(book, chances, now, False)
         return self._write(book, findings, self._beam.teller, number - 1), number
+
+    def _findings(self, book: Book, chances: Chances, now: float, last: bool) -> list[Finding]:
+        ended = {page.number for page in self._pages(book) if page.hand.outcome}
+        return list(findings_of(chances, self._sightings.values(), ended, now, last=last))
 
     def _stands(self, entry: Entry) -> bool:
         return entry.by_people or entry.seq <= self._inherited
@@ -158,31 +157,3 @@ class Referee:
     def _restart(self, start: _Start) -> None:
         self._start, self._followed = start, None
         self._sightings = {key: s for key, s in self._sightings.items() if s.time > start.time}
-
-
-def _findings(chances: Chances, now: float, last: bool) -> Iterator[Finding]:
-    """The best story's hands, as far as the first whose end is still in doubt."""
-    best = chances[0][1]
-    for tale in best.hands:
-        winners = [(chance, _winner(story, tale)) for chance, story in chances]
-        over = sum(chance for chance, winner in winners if winner is not None)
-        agreed = sum(chance for chance, winner in winners if winner == tale.winner)
-        sure = tale.winner is not None and agreed >= SURE
-        # People who have tapped for a later hand, or played a trick of it, will not wait.
-        moved_on = tale is not best.hand and (best.hand.heard or len(best.hand.tricks) > 1)
-        overdue = any(over >= least and now - tale.ended >= wait for least, wait in _PATIENCE)
-        final = sure or (tale.winner is not None and (last or moved_on or overdue))
-        withheld = None if final or last else _doubtful_card(chances, tale)
-        yield Finding(tale, 1 - over >= SURE, sure, final, withheld)
-        if not final:
-            return
-
-
-def _winner(story: Story, tale: Tale) -> int | None:
-    return next((hand.winner for hand in story.hands if hand.number == tale.number), None)
-
-
-def _doubtful_card(chances: Chances, tale: Tale) -> str | None:
-    latest = tale.tricks[-1].cards[-1].id if tale.tricks else None
-    played = (c for c, story in chances if any(card.id == latest for _, card in story.hand.plays()))
-    return latest if latest and sum(played) < _PLAYED else None

@@ -35,7 +35,7 @@ class Replay:
     record: list[Call] = field(default_factory=list)
     misfits: dict[int, Refusal] = field(default_factory=dict)
     cards: dict[tuple[int, int], int] = field(default_factory=dict)
-    _before: list[Hand] = field(default_factory=list)
+    earlier: list[Hand] = field(default_factory=list)
 
     @classmethod
     def of(cls, hand: Hand, calls: Iterable[Call]) -> Replay:
@@ -103,12 +103,12 @@ class Replay:
         """Takes back the calls that ended the hand, since a record ends a hand only once."""
         ending: list[Call] = []
         while self.hand.outcome:
-            self.hand = self._before.pop()
+            self.hand = self.earlier.pop()
             ending.insert(0, self.record.pop())
         return ending
 
     def _make(self, *calls: Call) -> None:
         for call in calls:
             before, self.hand = self.hand, self.hand.after(call)
-            self._before.append(before)
+            self.earlier.append(before)
             self.record.append(call)

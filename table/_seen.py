@@ -4,22 +4,23 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from itertools import product
 
 from kiebitz.engine._trick import LAST_TRICK
 from kiebitz.table import _habits as habits
 from kiebitz.table._events import Cleared, Landed
 from kiebitz.table._habits import from_seat
-from kiebitz.table._story import FAINT, Laid, Story, Surrender
+from kiebitz.table._story import FAINT, Laid, Story, Surrender, Tale
 from kiebitz.table._teller import Teller
 from kiebitz.vision._sightings import Bearing, MatSighting
 
-_BEST_BEARING = 5.3
+_ONE_THROW = 0.3  # seconds
 _BETWEEN_HANDS = 5.0  # seconds, at the very least
 
 
 def after_landing(teller: Teller, story: Story, card: Landed) -> Iterator[Story]:
     repeat = _repeat(teller, story, card)
-    yield _littered(story, card, repeat)
+    yield _littered(story, card, repeat).times(_with_the_first(teller, story, card))
     new = story.times(card.real * (1.01 - repeat))
     yield from _thrown_in(teller, new, card)
     if not card.candidates:
@@ -79,7 +80,7 @@ def _played(teller: Teller, story: Story, card: Landed, missed: int = 0) -> Iter
     timed = story.times(story.wait.density(card.time - story.since))
     if hand.tricks and not hand.open_trick and not hand.tricks[-1].gathered and not missed:
         timed = timed.times(habits.EARLY_LEAD)
-    if timed.weight * _BEST_BEARING > FAINT:
+    if timed.weight * habits.BEST_BEARING > FAINT:
         yield from teller.laid(timed.times(from_seat(card.came_from, story.seats[hand.turn])), laid)
         if not hand.tricks and (hand.number, "deal") not in teller.vetoes:
             for step in range(1, hand.players):
@@ -138,22 +139,40 @@ def _thrown_in(teller: Teller, story: Story, card: Landed) -> Iterator[Story]:
     """It ends the hand: the losers throw their cards in, or the winners show theirs."""
     hand = story.hand
     rate = habits.GIVING_UP if hand.owing is None else habits.FOLDING
-    if hand.winner is not None or not hand.begun or story.weight * rate * _BEST_BEARING < FAINT:
+    if (
+        hand.winner is not None
+        or not hand.begun
+        or story.weight * rate * habits.BEST_BEARING < FAINT
+    ):
         return
-    by_losers, by_winners = 0.95, 0.02
-    if card.candidates:
-        strength = teller.odds.strength(card.candidates, teller.odds.pairs(hand.taken, hand.pair))
-        by_losers, by_winners = 0.25 * (1.3 - 0.9 * strength), 0.35 * (0.15 + 2.4 * strength)
-    fits = [_from_side(story, card.came_from, side) for side in (0, 1)]
-    for side in (0, 1):
-        if hand.owing == side:
-            rate = habits.FOLDING * ((0.95 if not card.candidates else 0.15) * fits[side] + 0.02)
-        else:
-            rate = habits.GIVING_UP * (by_losers * fits[side] + by_winners * fits[1 - side])
-        seat = max(hand.seats_of(side), key=lambda s: from_seat(card.came_from, story.seats[s]))
-        weight = story.chance(card.time) * rate * teller.readiness(hand, side)
+    for loser, throwing in product((0, 1), repeat=2):
+        seats, claim = hand.seats_of(throwing), throwing != loser
+        thrower = max(seats, key=lambda seat: from_seat(card.came_from, story.seats[seat]))
+        rate = habits.FOLDING if hand.owing == loser and not claim else habits.GIVING_UP
+        rate *= (0.35 if claim else 0.15) if card.candidates else (0.02 if claim else 0.95)
+        rate *= _from_side(story, card.came_from, throwing) * _fits(teller, hand, card, claim)
+        weight = story.chance(card.time) * rate * teller.readiness(hand, loser)
+        surrender = Surrender(card.time, hand.seats_of(loser)[0] if claim else thrower)
         sequel = story._replace(weight=weight, littered=card.time)
-        yield teller.surrendered(sequel, Surrender(card.time, seat))
+        yield teller.surrendered(sequel, surrender._replace(thrower=thrower))
+
+
+def _fits(teller: Teller, hand: Tale, card: Landed, claim: bool) -> float:
+    """Cards that claim a hand are strong, and those that give it up are not."""
+    if not card.candidates:
+        return 1
+    strength = teller.odds.strength(card.candidates, teller.odds.pairs(hand.taken, hand.pair))
+    return 0.1 + 2.5 * strength if claim else 1.4 - 1.35 * strength
+
+
+def _with_the_first(teller: Teller, story: Story, card: Landed) -> float:
+    """Cards that fall with the one that ended the hand come from the same player."""
+    hand, ending = story.hand, story.hand.surrender
+    if not ending or ending.thrower is None or card.time - ending.time > _ONE_THROW:
+        return 1
+    claim = hand.side_of(ending.thrower) == hand.winner
+    same = from_seat(card.came_from, story.seats[ending.thrower]) * _fits(teller, hand, card, claim)
+    return 0.1 + 0.3 * same
 
 
 def _from_side(story: Story, bearing: Bearing, side: int) -> float:

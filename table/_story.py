@@ -47,6 +47,7 @@ class Surrender(NamedTuple):
     time: float
     seat: int
     tapped: bool = False
+    thrower: int | None = None
 
 
 class Tale(NamedTuple):

@@ -91,7 +91,7 @@ class Teller:
         """How much sooner than a side that is level this one gives up."""
         behind = hand.won_by(1 - side) - hand.won_by(side)
         veto = 0.01 if (hand.number, "end") in self.vetoes else 1
-        return veto * (0.1 if hand.owing == 1 - side else 1.7**behind)
+        return veto * (0.1 if hand.owing == 1 - side else 1.3**behind)
 
     def given_up_unseen(self, story: Story, time: float) -> Iterator[Story]:
         hand = story.hand

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from itertools import product
-from statistics import median
+from itertools import permutations, product
 from typing import Any
 
 import cv2
@@ -14,12 +13,13 @@ from numpy.typing import NDArray
 from kiebitz.engine._cards import CARDS, PACKS, Card, Suit
 from kiebitz.hardware._frame import Picture
 from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._networks import BACK, Eyes, Reading
-from kiebitz.vision._search import find_faces
+from kiebitz.vision._networks import BACK, CARD_WIDTH, Eyes, Reading
+from kiebitz.vision._search import find_faces, second_opinion
 
 _DETAIL = 2  # crops are kept at twice the reader's size, for a later reader that wants more
 _NARROWEST = 45  # pixels
 _SETTLED = 0.9
+_TWINS = 0.95
 _IN_ORDER = 300  # how much likelier a card is the one that belongs in its place of a sorted deck
 
 
@@ -44,7 +44,7 @@ def lesson(eyes: Eyes, pictures: Sequence[Picture]) -> dict[Card, Picture]:
     if min(box.width for box in boxes) < _NARROWEST:
         raise LessonError("small", f"the cards are under {_NARROWEST} pixels wide: go closer")
     pack = [card for card in CARDS if card in PACKS[len(faces)]]
-    odds = np.array([reading.odds[list(map(CARDS.index, pack))] for *_, reading in faces]) + 1e-5
+    odds = np.array([reading.odds[list(map(CARDS.index, pack))] for *_, reading in faces]) + 1e-3
     if len(pictures) == 1:
         odds *= _order_bonus(boxes, odds, pack)
     shares = _each_once(odds)
@@ -57,19 +57,36 @@ def lesson(eyes: Eyes, pictures: Sequence[Picture]) -> dict[Card, Picture]:
             "lay the deck out in order, a row for each suit",
         )
     chosen = (faces[index] for index in shares.argmax(axis=0))
-    return {c: straighten(p, box, _DETAIL) for c, (p, box, _) in zip(pack, chosen, strict=True)}
+    crops = {c: straighten(p, box, _DETAIL) for c, (p, box, _) in zip(pack, chosen, strict=True)}
+    _check_distinct(eyes, crops)
+    return crops
+
+
+def _check_distinct(eyes: Eyes, crops: Mapping[Card, Picture]) -> None:
+    """A card from another pack would be learnt under the name of the one that is missing."""
+    small = map(cv2.pyrDown, crops.values())
+    looks = np.array([sum(eyes.reader.embed(v)[1] for v in (c, c[::-1, ::-1])) for c in small])
+    alike = np.corrcoef(looks - looks.mean(axis=0)) - np.eye(len(crops))
+    if alike.max() > _TWINS:
+        first, second = (list(crops)[i] for i in divmod(int(alike.argmax()), len(crops)))
+        raise LessonError("doubt", f"{first} and {second} look the same: is one card there twice?")
 
 
 def _spread_out(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
-    """The cards of a lesson are of one size and lie apart. Any other box is a mistake."""
-    faces = find_faces(eyes, picture)
-    width = median(box.width for box, _ in faces[:16]) if faces else 0
+    """The cards of a lesson are of one size and lie apart. That finds the unreadable ones too."""
+    if not (faces := find_faces(eyes, picture)):
+        return []
+    width, length = np.median([(box.width, box.length) for box, _ in faces[:12]], axis=0).tolist()
+    boxes = [box for box, reading in faces if reading.confidence > _SETTLED]
+    boxes += eyes.locator.locate(picture, CARD_WIDTH / width, 0.2)
+    mirrored = eyes.locator.locate(cv2.transpose(picture), CARD_WIDTH / width, 0.2)
+    boxes += map(Box.transposed, mirrored)
     kept: list[tuple[Box, Reading]] = []
-    for box, reading in faces:
+    for box in sorted(boxes, key=lambda b: abs(b.width / width - 1) + abs(b.length / length - 1)):
         apart = all(box.shared_area(other) < 0.25 * box.area for other, _ in kept)
         if apart and 0.7 < box.width / width < 1.35:
-            kept.append((box, reading))
-    return kept
+            kept.append((box, second_opinion(eyes, picture, box)))
+    return [(box, reading) for box, reading in kept if reading.odds[:BACK].sum() > 0.3]
 
 
 def check_named(eyes: Eyes, pictures: Mapping[Card, Picture]) -> dict[Card, Picture]:
@@ -81,12 +98,11 @@ def check_named(eyes: Eyes, pictures: Mapping[Card, Picture]) -> dict[Card, Pict
     for card, reading in readings.items():
         if reading.odds[:BACK].sum() < 0.2:
             raise LessonError("doubt", f"the picture of {card} shows no card's face")
-        # Two names for one card, or two names swapped: the reader is sure, and its card is amiss.
         other = reading.card
-        twice = other in crops and other != card and np.array_equal(crops[card], crops[other])
         swapped = other and other != card and other in readings and readings[other].card == card
-        if twice or (swapped and reading.confidence > 0.9):
+        if swapped and reading.confidence > _SETTLED:
             raise LessonError("doubt", f"the picture of {card} seems to show {other}")
+    _check_distinct(eyes, crops)
     return crops
 
 
@@ -106,16 +122,17 @@ def _each_once(odds: NDArray[Any]) -> NDArray[Any]:
 
 def _order_bonus(boxes: Sequence[Box], odds: NDArray[Any], pack: list[Card]) -> NDArray[Any]:
     """Favours each card's place, if the deck lies sorted with a row or a column for each suit."""
-    bonus = np.ones_like(odds)
-    suits = {suit: [i for i, card in enumerate(pack) if card.suit is suit] for suit in Suit}
-    for row in _rows(boxes):
-        ways = [names[::step] for names, step in product(suits.values(), (1, -1))]
-        ways = [names for names in ways if len(names) == len(row)]
-        if not ways:
-            continue
-        names = max(ways, key=lambda names: odds[row, names].sum())
-        if odds[row, names].mean() > 0.45:
-            bonus[row, names] = _IN_ORDER
+    bonus, rows = np.ones_like(odds), _rows(boxes)
+    suits = [[i for i, card in enumerate(pack) if card.suit is suit] for suit in Suit]
+    ways = [
+        [name for names in order for name in names[::step]]
+        for order, step in product(permutations(suits), (1, -1))
+        if list(map(len, order)) == list(map(len, rows))
+    ]
+    places = [place for row in rows for place in row]
+    names = max(ways, key=lambda names: odds[places, names].sum(), default=None)
+    if names and odds[places, names].mean() > 0.3:  # a shuffled deck gives a tenth of that
+        bonus[places, names] = _IN_ORDER
     return bonus
 
 

@@ -1,7 +1,9 @@
-"""A reader that remembers taught decks, and leans on one only for a crop that looks like it."""
+"""A reader that remembers taught decks, and leans on one only for crops that look like it."""
 
 from __future__ import annotations
 
+import math
+from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -11,11 +13,13 @@ from numpy.typing import NDArray
 
 from kiebitz.engine._cards import CARDS, Card
 from kiebitz.hardware._frame import Picture
-from kiebitz.vision._boxes import CROP_SIZE
+from kiebitz.vision._boxes import Box, straighten
 from kiebitz.vision._networks import BACK, Reader, Reading
 
-_SHARPNESS = 60  # turns a difference of cosines into log odds
-_FAMILIAR, _VAGUE = 0.86, 0.02  # the cosine from which a crop is taken for a taught card
+_VIEWS = 8
+_SHARPNESS = 45  # turns a difference of cosines into log odds
+# The cosine from which a crop is taken for a taught card: of any deck, and of the one in play.
+_UNMISTAKABLE, _FAMILIAR = 0.86, 0.6
 
 
 class TaughtReader(Reader):
@@ -28,36 +32,49 @@ class TaughtReader(Reader):
 
     def read(self, crop: Picture) -> Reading:
         reading, embedding = self.embed(crop)
-        likeness = max((deck.likeness(embedding) for deck in self._decks), key=np.max)
-        trust = 1 / (1 + np.exp((_FAMILIAR - likeness.max()) / _VAGUE))
         faces = reading.odds[:BACK]
-        recalled = np.exp(_SHARPNESS * (likeness - likeness.max())) * (faces + 1e-6) ** 0.25
-        odds = reading.odds.copy()
-        odds[:BACK] += trust * (recalled / recalled.sum() * faces.sum() - faces)
-        return Reading(odds)
+        recalls = (deck.recall(embedding, counts=faces.sum() > 0.9) for deck in self._decks)
+        trust, likeness = max(recalls, key=lambda recall: (round(recall[0], 1), recall[1].max()))
+        recalled = np.zeros_like(reading.odds)
+        recalled[:BACK] = np.exp(_SHARPNESS * (likeness - likeness.max())) * (faces + 1e-3) ** 0.1
+        return Reading(reading.odds + trust * (recalled / recalled.sum() - reading.odds))
 
 
 class _Memory:
     def __init__(self, reader: Reader, deck: Mapping[Card, Picture]) -> None:
         self._places = [CARDS.index(card) for card in deck]
-        looks = np.array([[reader.embed(v)[1] for v in _views(crop)] for crop in deck.values()])
-        # What all cards of the deck share says nothing about which one it is.
-        self._usual = looks.mean(axis=(0, 1))
-        self._looks = _unit(looks - self._usual)
+        self._lately: deque[bool] = deque(maxlen=30)
+        views = np.array([[reader.embed(v)[1] for v in _views(crop)] for crop in deck.values()])
+        cards = views.mean(axis=1)
+        # What all cards share says nothing, and what differs between views of one says little.
+        self._usual = cards.mean(axis=0)
+        spread, axes = np.linalg.eigh(np.cov(np.concatenate(views - cards[:, None]).T))
+        self._whitening = (axes / np.sqrt(spread + 3 * spread.mean())).astype(np.float32)
+        self._cards = self._placed(cards)
 
-    def likeness(self, embedding: NDArray[Any]) -> NDArray[Any]:
-        """For each of the 36 cards, the cosine to its nearest view."""
+    def recall(self, embedding: NDArray[Any], *, counts: bool) -> tuple[float, NDArray[Any]]:
+        """How far to trust this deck, and the cosine to each of the 36 cards."""
         likeness = np.full(len(CARDS), -1.0)
-        likeness[self._places] = (self._looks @ _unit(embedding - self._usual)).max(axis=1)
-        return likeness
+        likeness[self._places] = self._cards @ self._placed(embedding)
+        if counts:
+            self._lately.append(bool(likeness.max() > _UNMISTAKABLE))
+        in_play = sum(self._lately) >= max(2, len(self._lately) / 3)
+        least = _FAMILIAR if in_play else _UNMISTAKABLE
+        return 1 / (1 + math.exp((least - likeness.max()) / 0.02)), likeness
+
+    def _placed(self, embeddings: NDArray[Any]) -> NDArray[Any]:
+        vectors = (embeddings - self._usual) @ self._whitening
+        return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
 
 
 def _views(crop: Picture) -> Iterator[Picture]:
-    """Either way up, as sharp as it was taught and as soft as a dim camera sees it."""
-    sharp = cv2.resize(crop, CROP_SIZE, interpolation=cv2.INTER_AREA)
-    for view in (sharp, cv2.GaussianBlur(sharp, (0, 0), 1)):
-        yield from (view, view[::-1, ::-1])
-
-
-def _unit(vectors: NDArray[Any]) -> NDArray[Any]:
-    return np.asarray(vectors / np.linalg.norm(vectors, axis=-1, keepdims=True))
+    """Either way up, cut out a little differently each time, and in other light and focus."""
+    rng, (length, width) = np.random.default_rng(0), crop.shape[:2]
+    framed = cv2.copyMakeBorder(crop, *[width // 2] * 4, cv2.BORDER_REPLICATE)
+    for number in range(_VIEWS):
+        x, y, across, along, turn = rng.normal(0, 0.03, 5) * (number > 1)
+        centre = width * (1 + x), (length + width) / 2 + width * y
+        sides = width * (0.93 + across), length * (0.93 + along)
+        view = straighten(framed, Box(*centre, *sides, turn + math.pi * number))
+        curve = 255 * np.linspace(0, 1, 256) ** rng.uniform(0.7, 1.4)
+        yield cv2.LUT(cv2.GaussianBlur(view, (0, 0), rng.uniform(0.2, 1.1)), curve.astype(np.uint8))

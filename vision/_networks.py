@@ -103,7 +103,8 @@ class Reading:
     def candidates(self, most: int = 4) -> tuple[tuple[Card, float], ...]:
         """The likeliest cards, given that it is a face-up card."""
         faces = self.odds[:BACK] / self.odds[:BACK].sum()
-        return tuple((CARDS[i], round(float(faces[i]), 4)) for i in np.argsort(-faces)[:most])
+        likeliest = (i for i in np.argsort(-faces)[:most] if faces[i] > 0.002)
+        return tuple((CARDS[i], round(float(faces[i]), 4)) for i in likeliest)
 
 
 def whiten(crop: Picture) -> NDArray[np.float32]:

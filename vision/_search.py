@@ -56,7 +56,7 @@ def find_faces(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
             group.append((box, reading))
         else:
             groups.append([(box, reading)])
-    cards = [(box, _second_opinion(eyes, picture, box)) for box in map(_typical, groups)]
+    cards = [(box, second_opinion(eyes, picture, box)) for box in map(_typical, groups)]
     whole = [box for box, reading in cards if reading.confidence >= _NAMED]
     faces = [
         (box, reading)
@@ -82,7 +82,7 @@ def _is_piece(box: Box, card: Box) -> bool:
     return box.area < 0.55 * card.area and box.shared_area(card) > 0.75 * box.area
 
 
-def _second_opinion(eyes: Eyes, picture: Picture, box: Box) -> Reading:
+def second_opinion(eyes: Eyes, picture: Picture, box: Box) -> Reading:
     """A true reading survives turning the crop and changing its margin. A lucky one does not."""
     crops = [straighten(picture, box.grown(times)) for times in (0.96, 1.04)]
     return eyes.reader.read_all([*crops, *(crop[::-1, ::-1] for crop in crops)])

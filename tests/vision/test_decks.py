@@ -1,0 +1,96 @@
+"""Teaching a deck."""
+
+from contextlib import suppress
+from itertools import product
+
+import cv2
+import numpy as np
+import pytest
+from sight import own_deck, shipped_eyes
+
+from kiebitz.engine import BAVARIAN, CARDS
+from kiebitz.models._spread import spread
+from kiebitz.vision._boxes import Box, straighten
+from kiebitz.vision._decks import LessonError, Shelf
+
+PACK = [card for card in CARDS if card in BAVARIAN.cards]
+
+
+def photo_of(cards, deck=None):
+    return spread(np.random.default_rng(0), deck or own_deck(), cards, width=64)
+
+
+def crop_of(sprite):
+    picture = cv2.GaussianBlur((sprite[..., :3] * (0.5, 0.7, 0.8)).astype(np.uint8), (0, 0), 1.2)
+    return straighten(picture, Box(65, 111, 130, 222, 0.02))
+
+
+def misread(eyes, deck):
+    return [card for card in PACK if eyes.reader.read(crop_of(deck[card])).card != card]
+
+
+@pytest.fixture(scope="module")
+def odd_deck():
+    """Another printer's: its Ober and Unter of hearts look like each other's."""
+    ober, unter = (card for card in PACK if str(card) in ("HO", "HU"))
+    return own_deck() | {ober: own_deck()[unter], unter: own_deck()[ober]}
+
+
+def test_a_shuffled_deck_is_named_and_stored(tmp_path):
+    shuffled = [PACK[i] for i in np.random.default_rng(1).permutation(len(PACK))]
+    Shelf(tmp_path).learn(shipped_eyes(), [photo_of(shuffled)], "../Wirt's Blattl")
+    [deck] = Shelf(tmp_path).decks()
+    assert deck.name == "../Wirt's Blattl"
+    assert misread(Shelf(tmp_path).taught(shipped_eyes()), own_deck()) == []
+
+
+def test_a_lesson_mends_what_the_reader_gets_wrong(tmp_path):
+    painted = {card: sprite.copy() for card, sprite in own_deck().items()}
+    for card in PACK[16:24]:  # a brewery's hearts: green, and with no index in the corners
+        face = painted[card]
+        face[..., :3] = face[..., (0, 2, 1)]
+        for rows, columns in product(
+            (slice(4, 30), slice(-30, -4)), (slice(4, 24), slice(-24, -4))
+        ):
+            face[rows, columns, :3] = 245
+    assert misread(shipped_eyes(), painted)
+    Shelf(tmp_path).learn(shipped_eyes(), [photo_of(PACK, painted)], "stamped")
+    taught = Shelf(tmp_path).taught(shipped_eyes())
+    assert misread(taught, painted) == []
+    unspoilt = Shelf(tmp_path).taught(shipped_eyes())
+    assert not set(misread(unspoilt, own_deck())) - set(PACK[16:24])
+
+
+def test_a_deck_may_be_shown_in_two_parts(tmp_path):
+    halves = [photo_of(PACK[:16]), photo_of(PACK[16:])]
+    assert list(Shelf(tmp_path).learn(shipped_eyes(), halves, "ours").crops) == PACK
+
+
+@pytest.mark.parametrize(
+    ("cards", "kind"), [(PACK[:-1], "count"), ([*PACK[:-1], PACK[0]], "doubt")], ids=["31", "twins"]
+)
+def test_a_bad_lesson_is_refused_and_stores_nothing(tmp_path, cards, kind):
+    with pytest.raises(LessonError) as refused:
+        Shelf(tmp_path).learn(shipped_eyes(), [photo_of(cards)], "ours")
+    assert (refused.value.kind, list(tmp_path.iterdir())) == (kind, [])
+
+
+def test_two_cards_swapped_in_a_sorted_deck_teach_nothing_wrong(tmp_path, odd_deck):
+    with suppress(LessonError):  # refusing is as right as ignoring the order
+        Shelf(tmp_path).learn(shipped_eyes(), [photo_of(PACK, odd_deck)], "ours")
+    assert misread(Shelf(tmp_path).taught(shipped_eyes()), own_deck()) == []
+
+
+def test_swapped_names_are_refused(tmp_path, odd_deck):
+    pictures = {card: sprite[..., :3] for card, sprite in odd_deck.items()}
+    with pytest.raises(LessonError, match="HO seems to show HU"):
+        Shelf(tmp_path).learn_named(shipped_eyes(), pictures, "ours")
+
+
+def test_a_damaged_deck_is_passed_over_and_a_newer_one_refused(tmp_path):
+    (tmp_path / "decks").mkdir()
+    (tmp_path / "decks/a.npz").write_bytes(b"PK\x03\x04 cut off")
+    assert Shelf(tmp_path).names() == []
+    np.savez(tmp_path / "decks/b.npz", version=2)
+    with pytest.raises(LessonError, match="newer"):
+        Shelf(tmp_path).names()
