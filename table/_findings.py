@@ -13,6 +13,7 @@ Chances: TypeAlias = list[tuple[float, Story]]
 
 SURE = 0.9
 
+_NOT_WORTH_ASKING = 0.85  # once no more evidence will come
 _PLAYED = 0.7  # the chance from which the latest card is shown
 # A winner in doubt is asked for once the hand is so surely over, and has been for so many seconds.
 _PATIENCE = ((0.99, 6), (0.97, 12))
@@ -58,6 +59,7 @@ def findings_of(
             or (any(over >= o and waited >= w for o, w in _PATIENCE) and _is_tidy(best, tale, seen))
         )
         final = tale.winner is not None and (sure or urgent or (over >= SURE and due))
+        sure = sure or (final and agreed >= _NOT_WORTH_ASKING * over)
         withheld = None if final or last else _doubtful_card(chances, tale)
         yield Finding(tale, 1 - over >= SURE, sure, final, withheld)
         if not final:

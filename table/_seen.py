@@ -138,12 +138,10 @@ def _raised_face_down(teller: Teller, story: Story, card: Landed) -> Iterator[St
 def _thrown_in(teller: Teller, story: Story, card: Landed) -> Iterator[Story]:
     """It ends the hand: the losers throw their cards in, or the winners show theirs."""
     hand = story.hand
-    rate = habits.GIVING_UP if hand.owing is None else habits.FOLDING
-    if (
-        hand.winner is not None
-        or not hand.begun
-        or story.weight * rate * habits.BEST_BEARING < FAINT
-    ):
+    most = habits.BEST_BEARING * (habits.GIVING_UP if hand.owing is None else habits.FOLDING)
+    # Before anything has happened, backs are the deal. But a gespannt side may fold at once.
+    may_end = hand.begun or (hand.owing is not None and card.candidates and not card.withdrawn)
+    if hand.winner is not None or not may_end or story.weight * most < FAINT:
         return
     for loser, throwing in product((0, 1), repeat=2):
         seats, claim = hand.seats_of(throwing), throwing != loser

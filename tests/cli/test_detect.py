@@ -1,0 +1,67 @@
+"""`kiebitz detect` and `kiebitz learn`, on rendered photos."""
+
+import json
+
+import cv2
+import numpy as np
+import pytest
+from commands import complaint, kiebitz
+from sight import own_deck
+
+from kiebitz.engine import CARDS, read_card
+from kiebitz.models._spread import spread
+from kiebitz.simulator._painting import OWN_DECK, lay, rectangle
+from kiebitz.simulator._props import beer_mat, slip, wood
+
+
+def photo(path, *cards):
+    """Each card is its code, centre, width and angle."""
+    rng = np.random.default_rng(0)
+    table = wood(rng, (1000, 800))
+    lay(table, beer_mat(rng), rectangle(900, 100, 150, 150, 0))
+    lay(table, slip(rng), rectangle(900, 650, 90, 160, 0.3))
+    for code, x, y, width, angle in cards:
+        lay(table, own_deck()[read_card(code)], rectangle(x, y, width, 1.75 * width, angle))
+    cv2.imencode(".jpg", table)[1].tofile(path)
+    return path
+
+
+def test_cards_of_any_size_are_named_once_each(tmp_path):
+    photos = [
+        photo(
+            tmp_path / "Stich für Sepp.jpg", ("HK", 300, 300, 110, 0.5), ("S7", 380, 350, 110, 2)
+        ),
+        photo(tmp_path / "far.jpg", ("E10", 200, 600, 52, 1)),
+        photo(tmp_path / "near.jpg", ("LO", 400, 400, 420, 0.05)),
+        photo(tmp_path / "none.jpg"),
+    ]
+    answers = list(map(json.loads, kiebitz("detect", *photos, "--json").stdout.splitlines()))
+    names = [sorted(card["card"] for card in answer["cards"]) for answer in answers]
+    assert names == [["HK", "S7"], ["E10"], ["LO"], []]
+    assert np.mean(answers[1]["cards"][0]["corners"], axis=0) == pytest.approx((200, 600), abs=5)
+
+
+def test_a_marked_copy_overwrites_nothing(tmp_path):
+    path = photo(tmp_path / "a.jpg", ("HK", 300, 300, 110, 0.5))
+    assert "Herz-König (HK)" in kiebitz("detect", path, path, "--save", tmp_path).stdout
+    assert sorted(p.name for p in tmp_path.iterdir()) == ["a-marked-2.jpg", "a-marked.jpg", "a.jpg"]
+
+
+def test_a_file_that_is_no_picture_is_named_and_the_others_are_answered(tmp_path):
+    (tmp_path / "notes.jpg").write_text("Sepp owes a round")
+    done = kiebitz("detect", tmp_path / "notes.jpg", photo(tmp_path / "a.jpg"), "--json")
+    assert "notes.jpg: not a picture" in complaint(done)
+    assert json.loads(done.stdout)["cards"] == []
+
+
+def test_decks_are_learnt_from_a_photo_or_a_folder_and_forgotten(tmp_path):
+    cv2.imwrite(str(tmp_path / "deck.jpg"), spread(np.random.default_rng(0), own_deck(), CARDS, 64))
+    data = "--data", tmp_path / "data"
+    assert "Learnt the 36 cards" in kiebitz("learn", tmp_path / "deck.jpg", *data).stdout
+    assert "ours, scans." in kiebitz("learn", OWN_DECK, "--name", "scans", *data).stdout
+    assert "decks: scans." in kiebitz("learn", "--forget", "ours", *data).stdout
+    assert "no deck 'ours'" in complaint(kiebitz("learn", "--forget", "ours", *data))
+
+
+def test_training_refuses_a_folder_without_cards(tmp_path):
+    assert "no pictures of cards" in complaint(kiebitz("train", tmp_path))

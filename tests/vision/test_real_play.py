@@ -1,0 +1,82 @@
+"""Each thing that happens at a real table, rendered and put through the real pipeline."""
+
+from dataclasses import replace
+from itertools import count
+
+import pytest
+from sight import shipped_eyes
+
+from kiebitz.engine import BAVARIAN, BLIND
+from kiebitz.models._trials import tried
+from kiebitz.simulator._camera import RenderedTable
+from kiebitz.simulator._manners import Manners
+from kiebitz.simulator._playwright import write_script
+from kiebitz.table._scoring import watched
+from kiebitz.vision._area import PlayArea
+from kiebitz.vision._gate import Gate
+from kiebitz.vision._tracker import Tracker
+
+SMALL = 960, 540
+
+HAPPENINGS = {
+    "covered_at_once": {"covered_at_once": 0.4},
+    "together": {"together": 0.4},
+    "out_of_turn": {"out_of_turn": 0.2},
+    "arm": {"arm": 0.5, "glass": 1},
+    "nudge": {"nudge": 0.6},
+    "shown_in_air": {"shown_in_air": 0.3, "cut_shown": 1},
+    "face_up_pack": {"face_up_pack": 1, "dealing": 1},
+    "taken_back": {"taken_back": 0.2},
+    "early_lead": {"early_lead": 1, "partner_gathers": 1},
+    "dealer_sweeps": {"dealer_sweeps": 1, "leftovers_thrown": 1, "leftovers_face_up": 1},
+    "given_up": {"given_up": 1},
+    "claimed": {"claimed": 1},
+    "dimming": {"dimming": 1, "glare": 1, "flicker": 1},
+    "bump": {"bump": 1, "tilt": 1},
+    "mat_raise": {"taps": False},
+    "glass_on_mat": {"taps": False, "glass_on_mat": 1, "mat_nudged": 1},
+}
+
+
+def scored(rules, manners, happening):
+    """The first hand in which it happens and at least two tricks are played."""
+    scripts = (write_script(rules, manners, seed, hands=1) for seed in count())
+    script = next(
+        script
+        for script in scripts
+        if len(script.plays) >= 2 * rules.players
+        and any(name == happening for _, name in script.happenings)
+    )
+    frames = RenderedTable(script, size=SMALL).frames()
+    return tried(script, watched(frames, Gate(PlayArea()), Tracker(shipped_eyes())))
+
+
+def assert_right(trial):
+    assert trial.sheet == trial.true_sheet
+    assert (trial.cards_right, trial.invented_raises) == (len(trial.script.plays), 0)
+
+
+@pytest.mark.parametrize("happening", HAPPENINGS)
+def test_the_hand_is_scored_card_for_card(happening):
+    assert_right(scored(BAVARIAN, Manners(**HAPPENINGS[happening]), happening))
+
+
+def test_tricks_may_stay_face_up_as_in_blind():
+    assert_right(scored(BLIND, Manners(left_face_up=0.5), "left_face_up"))
+
+
+def test_a_card_face_down_raises():
+    rules = replace(BAVARIAN, face_down_raise=True)
+    assert_right(scored(rules, Manners(face_down_raise=1), "face_down_raise"))
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_players_may_sit_on_any_side(players):
+    assert_right(scored(replace(BAVARIAN, players=players), Manners(any_side=1), "any_side"))
+
+
+def test_an_empty_table_is_looked_at_once_however_the_lamp_behaves():
+    script = write_script(BAVARIAN, Manners(dimming=1, flicker=1), hands=1)
+    frames = RenderedTable(replace(script, things=(), reaches=()), size=SMALL).frames()
+    gate = Gate(PlayArea())
+    assert sum(gate.feed(frame) is not None for frame in frames) == 1
