@@ -67,7 +67,8 @@ def close_scene(rng: Generator, art: Art) -> tuple[Picture, list[Box]]:
     else:
         corners = rng.permutation([(0.27, 0.27), (0.73, 0.27), (0.27, 0.73), (0.73, 0.73)])
         for corner in corners[: pick(rng, (1, 2, 2, 3))]:
-            _tight_heap(stage, *rng.normal(corner, 0.06) * CLOSE_SIZE)
+            x, y = np.asarray(rng.normal(corner, 0.06)) * CLOSE_SIZE
+            _tight_heap(stage, x, y)
     if rng.random() < 0.4:
         stage.reach(*stage.anywhere())
     return _labelled(stage, findable=0.38)  # more, so that the top card stands out
@@ -86,7 +87,8 @@ def _tight_heap(stage: Stage, x: float, y: float) -> None:
             angle += rng.uniform(0, 0.25)
             stage.lay_card(sprite, x, y, angle)
         else:
-            stage.lay_card(sprite, *rng.normal((x, y), spread), rng.normal(angle, turn))
+            here = rng.normal((x, y), spread)
+            stage.lay_card(sprite, here[0], here[1], rng.normal(angle, turn))
 
 
 def _rows(stage: Stage) -> None:

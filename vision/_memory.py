@@ -70,7 +70,7 @@ class _Memory:
 def _views(crop: Picture) -> Iterator[Picture]:
     """Either way up, cut out a little differently each time, and in other light and focus."""
     rng, (length, width) = np.random.default_rng(0), crop.shape[:2]
-    framed = cv2.copyMakeBorder(crop, *[width // 2] * 4, cv2.BORDER_REPLICATE)
+    framed = np.pad(crop, ((width // 2,) * 2,) * 2 + ((0, 0),), "edge")
     for number in range(_VIEWS):
         x, y, across, along, turn = rng.normal(0, 0.03, 5) * (number > 1)
         centre = width * (1 + x), (length + width) / 2 + width * y
