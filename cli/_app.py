@@ -40,6 +40,8 @@ for command in _COMMANDS:
 
 def main() -> None:
     """Runs a command. Whatever the user got wrong is told in one line."""
+    for pool in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
+        os.environ.setdefault(pool, "1")  # our arrays are small, and idle workers would spin
     try:
         status = app(sys.argv[1:] or ["--help"], "kiebitz", standalone_mode=False)
         sys.stdout.flush()

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from bisect import bisect
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import cast
 
 import numpy as np
 
-from kiebitz.engine import Hand, Line, Outcome, Play, Take
+from kiebitz.engine import Hand, Line, Outcome, Play, Raise, Take
 from kiebitz.simulator._script import Script
 from kiebitz.table._book import Book
 from kiebitz.table._entries import Entry, Opening, Question
@@ -25,12 +27,8 @@ class Trial:
     book: Book
 
     @property
-    def hands(self) -> list[Hand]:
-        return [hand for game in self.book.evening.games for hand in game.hands]
-
-    @property
     def sheet(self) -> list[tuple[tuple[int, ...], int]]:
-        return _sheet(self.hands)
+        return _sheet(page.hand for page in self.book.pages)
 
     @property
     def true_sheet(self) -> list[tuple[tuple[int, ...], int]]:
@@ -65,9 +63,16 @@ class Trial:
 
     @property
     def invented_raises(self) -> int:
-        true = self.script.game.hands
-        pairs = zip(self.hands, true, strict=False)
-        return sum(max(0, _raises(scored) - _raises(hand)) for scored, hand in pairs)
+        """Raises that the camera entered, beyond those of the hand that was then being played."""
+        entered = Counter(
+            min(bisect(self.script.hand_ends, entry.time - 1), len(self.script.hand_ends) - 1)
+            for page in self.book.pages
+            for entry in page.calls
+            if not entry.by_people
+            and (isinstance(entry.fact, Raise) or getattr(entry.fact, "face_down", False))
+        )
+        hands = self.script.game.hands
+        return sum(max(0, count - _raises(hands[number])) for number, count in entered.items())
 
 
 def _sheet(hands: Iterable[Hand]) -> list[tuple[tuple[int, ...], int]]:

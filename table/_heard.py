@@ -73,7 +73,7 @@ def _in_hand(teller: Teller, story: Story, said: Said) -> Iterator[Story]:
         case Take(seat):
             yield from _taken(teller, went_on, seat)
         case Announce() if before.announced or before.tricks:
-            late = 0.002 if before.announced else 0.1 ** len(before.tricks)
+            late = 0.002 if before.announced else 0.3 ** (1 + len(before.tricks))
             yield _announced(teller, story, call, said.sealed).times(late)
         case Announce():
             timely = story.weight * story.wait.density(said.time - story.since)

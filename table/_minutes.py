@@ -156,7 +156,8 @@ class Minutes:
         assert tale.winner is not None
         if surrender and surrender.tapped and hand.outcome:
             return
-        time = max([tale.ended, *(item.time for item in merged[-1:])]) + MOMENT
+        # Just before the card that was thrown in, so that an answer cannot make a play of it.
+        time = max([tale.ended - 2 * MOMENT, *(item.time for item in merged[-1:])]) + MOMENT
         answers: list[Call]
         if surrender:
             losers = [tale.seats_of(1 - side)[0] for side in (0, 1)]
@@ -167,6 +168,8 @@ class Minutes:
             takers = [tale.seats_of(side)[0] for side in (0, 1)]
             takers[tale.winner] = cast("int", tale.tricks[-1].taker)
             answers = list(map(Take, takers))
+            if tale.won_by(1 - tale.winner) < TRICKS_TO_WIN - 1:  # that trick would not do for them
+                answers[1 - tale.winner] = Concede(takers[tale.winner])
         ending = answers[tale.winner]
         if not (hand.outcome and hand.outcome.side == tale.winner):
             yield self._note("end", time, ending)

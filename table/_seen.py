@@ -63,7 +63,8 @@ def _littered(story: Story, card: Landed, repeat: float) -> Story:
     if hand.winner is None and hand.tricks:
         rate = 0.0015 + 0.02 * burst
         if not card.candidates:  # a trick that has been won is turned over
-            rate = 0.2 * burst + (0.004 if hand.open_trick else 0.03)
+            hidden = any(laid.is_hidden for laid in hand.tricks[-1].cards)  # or it is seen twice
+            rate = 0.2 * burst + (0.004 if hand.open_trick and not hidden else 0.02)
     elif card.candidates:
         rate = 0.02 + 0.05 * burst + (spare > 0) * (0.25 + 1.5 * burst) * math.exp(-since_end / 5)
         spare -= 1
@@ -147,6 +148,8 @@ def _thrown_in(teller: Teller, story: Story, card: Landed) -> Iterator[Story]:
         seats, claim = hand.seats_of(throwing), throwing != loser
         thrower = max(seats, key=lambda seat: from_seat(card.came_from, story.seats[seat]))
         rate = habits.FOLDING if hand.owing == loser and not claim else habits.GIVING_UP
+        if hand.owing != loser:  # it is mostly said when one has to play
+            rate *= 2.5 if thrower == hand.turn else 0.5
         rate *= (0.35 if claim else 0.15) if card.candidates else (0.02 if claim else 0.95)
         rate *= _from_side(story, card.came_from, throwing) * _fits(teller, hand, card, claim)
         weight = story.chance(card.time) * rate * teller.readiness(hand, loser)

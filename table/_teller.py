@@ -98,7 +98,9 @@ class Teller:
         if hand.winner is not None or not (hand.begun or hand.owing is not None):
             return
         for side in (0, 1):
-            chance = habits.FOLDED_UNSEEN if hand.owing == side else habits.GIVEN_UP_UNSEEN / 2
+            chance = habits.GIVEN_UP_UNSEEN / 2
+            if hand.owing == side:
+                chance = habits.FOLDED_UNSEEN / (10 if hand.tricks else 1)
             surrender = Surrender(time, hand.seats_of(side)[0])
             yield self.surrendered(story.times(chance * self.readiness(hand, side)), surrender)
 

@@ -1,7 +1,6 @@
 """Each thing that happens at a real table, rendered and put through the real pipeline."""
 
 from dataclasses import replace
-from itertools import count
 
 import pytest
 from sight import shipped_eyes
@@ -33,21 +32,21 @@ HAPPENINGS = {
     "claimed": {"claimed": 1},
     "dimming": {"dimming": 1, "glare": 1, "flicker": 1},
     "bump": {"bump": 1, "tilt": 1},
-    "mat_raise": {"taps": False},
+    "mat_raise": {"mat_raise": 1},
     "glass_on_mat": {"taps": False, "glass_on_mat": 1, "mat_nudged": 1},
 }
 
 
 def scored(rules, manners, happening):
     """The first hand in which it happens and at least two tricks are played."""
-    scripts = (write_script(rules, manners, seed, hands=1) for seed in count())
+    scripts = (write_script(rules, manners, seed, hands=1) for seed in range(50))
     script = next(
         script
         for script in scripts
         if len(script.plays) >= 2 * rules.players
         and any(name == happening for _, name in script.happenings)
     )
-    frames = RenderedTable(script, size=SMALL).frames()
+    frames = RenderedTable(script, size=SMALL, fps=12).frames()
     return tried(script, watched(frames, Gate(PlayArea()), Tracker(shipped_eyes())))
 
 
