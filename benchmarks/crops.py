@@ -23,7 +23,8 @@ UNCOVERED, COVERED = 2000, 500
 
 
 def right(eyes, crops):
-    return np.mean([eyes.reader.read(crop).label == label for crop, label in crops])
+    turned = ((np.rot90(crop, 2 * number), label) for number, (crop, label) in enumerate(crops))
+    return np.mean([eyes.reader.read(crop).label == label for crop, label in turned])
 
 
 def taught(eyes, deck, rng):

@@ -123,7 +123,7 @@ def card_crop(
     back: bool = False,
     alter: Callable[[Generator, Picture], Picture] = reprint,
 ) -> tuple[Picture, int]:
-    """One card, `width` pixels wide, cut out as loosely as the locator does it."""
+    """One card, `width` pixels wide, cut out as loosely as the locator does, and upright."""
     while True:
         stage, x, y = _close_up(rng, art, width)
         card = pick(rng, list(stage.deck))

@@ -31,7 +31,8 @@ class TaughtReader(Reader):
         return self._untaught
 
     def read(self, crop: Picture) -> Reading:
-        reading, embedding = self.embed(crop)
+        first, embedding = self.embed(crop)
+        reading = self._either_way(crop, first)
         faces = reading.odds[:BACK]
         recalls = (deck.recall(embedding, counts=faces.sum() > 0.9) for deck in self._decks)
         trust, likeness = max(recalls, key=lambda recall: (round(recall[0], 1), recall[1].max()))

@@ -122,7 +122,13 @@ class Reader:
         self._session = _session(path)
 
     def read(self, crop: Picture) -> Reading:
-        return self.embed(crop)[0]
+        return self._either_way(crop, self.embed(crop)[0])
+
+    def _either_way(self, crop: Picture, first: Reading) -> Reading:
+        """The network knows cards upright, and a box does not say which end is up."""
+        if first.confidence > 0.99:
+            return first
+        return first.joined(self.embed(crop[::-1, ::-1])[0])
 
     def embed(self, crop: Picture) -> tuple[Reading, NDArray[Any]]:
         """The network's own reading, and a vector that is near for crops that look alike."""

@@ -31,7 +31,7 @@ def find_cards(eyes: Eyes, picture: Picture) -> list[Found]:
     found: dict[Card, Found] = {}
     faces = [*find_faces(eyes, picture), *_seen_from_a_seat(eyes, picture)]
     for box, reading in sorted(faces, key=lambda pair: -pair[1].confidence):
-        taken = any(box.overlap(f.box) > 0.62 or _is_piece(box, f.box) for f in found.values())
+        taken = any(_is_nested(box, surer.box) for surer in found.values())
         if (card := reading.card) and reading.confidence >= _NAMED and not (card in found or taken):
             found[card] = Found(card, reading.confidence, box)
     return sorted(found.values(), key=lambda f: (round(f.box.y / f.box.length), f.box.x))
@@ -77,15 +77,19 @@ def _typical(group: list[tuple[Box, Reading]]) -> Box:
     return max(boxes, key=lambda box: sum(map(box.overlap, boxes)))
 
 
+def _is_nested(box: Box, other: Box) -> bool:
+    """Of two cards that lie so, the lower could not be read."""
+    return box.shared_area(other) > 0.78 * min(box.area, other.area)
+
+
 def _is_piece(box: Box, card: Box) -> bool:
     """Half of a double-headed card looks like a small card of its own."""
     return box.area < 0.55 * card.area and box.shared_area(card) > 0.75 * box.area
 
 
 def second_opinion(eyes: Eyes, picture: Picture, box: Box) -> Reading:
-    """A true reading survives turning the crop and changing its margin. A lucky one does not."""
-    crops = [straighten(picture, box.grown(times)) for times in (0.96, 1.04)]
-    return eyes.reader.read_all([*crops, *(crop[::-1, ::-1] for crop in crops)])
+    """A true reading survives a change of the margin. A lucky one does not."""
+    return eyes.reader.read_all([straighten(picture, box.grown(by)) for by in (0.96, 1, 1.04)])
 
 
 def _boxes(eyes: Eyes, picture: Picture) -> Iterator[Box]:

@@ -268,11 +268,7 @@ class Tracker:
                 track.sighting = replace(track.sighting, left=left)
 
     def _read(self, look: Look, box: Box) -> Reading:
-        crop = straighten(look.picture, _in_window(look, box))
-        reading = self._eyes.reader.read(crop)
-        if reading.confidence < _SURE and reading.label != NO_CARD:
-            return reading.joined(self._eyes.reader.read(crop[::-1, ::-1]))
-        return reading
+        return self._eyes.reader.read(straighten(look.picture, _in_window(look, box)))
 
 
 def _in_window(look: Look, box: Box) -> Box:

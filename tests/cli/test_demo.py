@@ -3,24 +3,26 @@
 import subprocess
 import sys
 
+from commands import kiebitz
 from playwright.sync_api import expect
 
 MAIN = "from kiebitz.cli._app import main; main()"
-OPTIONS = ["--no-browser", "--port", "0", "--speed", "6", "--hands", "1"]
+DEMO = ["demo", "--no-browser", "--port", "0"]
 
 
 def test_a_browser_follows_the_demo_until_the_score_changes(visit):
-    command = [sys.executable, "-P", "-c", MAIN, "demo", *OPTIONS]
+    command = [sys.executable, "-P", "-c", MAIN, *DEMO, "--speed", "5"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             page = visit(demo.stdout.readline().split()[-1])
             points = page.locator(".points")
-            expect(points).to_have_text(["0", "0"])
-            expect(points).not_to_have_text(["0", "0"])
-            assert page.locator("#view-picture").evaluate("picture => picture.naturalWidth") > 300
-            report = "".join(
-                iter(demo.stdout.readline, "The pages stay up until you press Ctrl-C.\n")
-            )
+            expect(page.locator("#view-picture.arrived")).to_be_visible()
+            expect(points).to_have_count(2)
+            expect(points).not_to_have_text(points.all_inner_texts())
         finally:
             demo.kill()
-    assert "1 of 1" in report
+
+
+def test_the_report_holds_the_score_against_the_truth():
+    done = kiebitz(*DEMO, "--no-stay", "--speed", 50, "--hands", 1)
+    assert "Hands right:  1 of 1" in done.stdout

@@ -94,3 +94,8 @@ def test_a_damaged_deck_is_passed_over_and_a_newer_one_refused(tmp_path):
     np.savez(tmp_path / "decks/b.npz", version=2)
     with pytest.raises(LessonError, match="newer"):
         Shelf(tmp_path).names()
+
+
+def test_a_single_headed_card_is_read_upside_down():
+    turned = {card: np.rot90(sprite, 2) for card, sprite in own_deck().items()}
+    assert misread(shipped_eyes(), turned) == []

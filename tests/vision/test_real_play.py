@@ -18,7 +18,6 @@ from kiebitz.vision._tracker import Tracker
 SMALL = 960, 540
 
 HAPPENINGS = {
-    "covered_at_once": {"covered_at_once": 0.4},
     "together": {"together": 0.4},
     "out_of_turn": {"out_of_turn": 0.2},
     "arm": {"arm": 0.5, "glass": 1},
@@ -50,9 +49,11 @@ def scored(rules, manners, happening):
     return tried(script, watched(frames, Gate(PlayArea()), Tracker(shipped_eyes())))
 
 
-def assert_right(trial):
-    assert trial.sheet == trial.true_sheet
-    assert (trial.cards_right, trial.invented_raises) == (len(trial.script.plays), 0)
+def assert_right(trial, most_unread=0):
+    unread = sum(trick.cards.count(None) for trick in trial.book.last.hand.tricks)
+    assert (trial.sheet, trial.invented_raises) == (trial.true_sheet, 0)
+    assert trial.cards_right + unread == len(trial.script.plays)
+    assert unread <= most_unread
 
 
 @pytest.mark.parametrize("happening", HAPPENINGS)
@@ -60,13 +61,17 @@ def test_the_hand_is_scored_card_for_card(happening):
     assert_right(scored(BAVARIAN, Manners(**HAPPENINGS[happening]), happening))
 
 
+def test_a_card_that_is_covered_at_once_is_read_or_keeps_its_place():
+    assert_right(scored(BAVARIAN, Manners(covered_at_once=0.4), "covered_at_once"), most_unread=1)
+
+
 def test_tricks_may_stay_face_up_as_in_blind():
     assert_right(scored(BLIND, Manners(left_face_up=0.5), "left_face_up"))
 
 
-def test_a_card_face_down_raises():
+def test_a_card_face_down_raises_and_may_never_be_turned():
     rules = replace(BAVARIAN, face_down_raise=True)
-    assert_right(scored(rules, Manners(face_down_raise=1), "face_down_raise"))
+    assert_right(scored(rules, Manners(face_down_raise=1), "face_down_raise"), most_unread=1)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
