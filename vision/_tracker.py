@@ -168,7 +168,11 @@ class Tracker:
             fresh = look.time - track.sighting.time < 1.5 and track.reading.clarity < _VAGUE
             with_it = came is not None and abs(came - track.sighting.time) < _TOGETHER
             least = 0.25 if fresh and with_it else 0.55
-            if (fresh or came is None) and not track.gone and box.overlap(track.box) > least:
+            if (
+                (fresh or with_it or came is None)
+                and not track.gone
+                and box.overlap(track.box) > least
+            ):
                 return track
         return None
 
@@ -249,7 +253,8 @@ class Tracker:
             if track.patch.likeness(past.now) >= 0.6 or past.stir(track.patch) >= _STIRRING:
                 continue
             above = self._tracks[self._tracks.index(track) + 1 :]
-            covers = [*boxes, *(t.box for t in above if not t.gone and t not in gone)]
+            new = (b for b in boxes if b.shared_area(track.box) and self._arrival(look, b))
+            covers = [*new, *(t.box for t in above if not t.gone and t not in gone)]
             bare = track.patch.within(past.patch(track.box, *(box.grown(1.15) for box in covers)))
             if len(bare.pixels) > 0.25 * len(track.patch.pixels) and bare.likeness(past.now) < 0.45:
                 gone.append(track)
