@@ -18,6 +18,8 @@ from kiebitz.table._story import Laid
 from kiebitz.table._wishes import MOMENT
 from kiebitz.vision._sightings import CardSighting, Sighting
 
+_LEGIBLE = 0.45
+
 
 @dataclass(frozen=True)
 class Minutes:
@@ -108,7 +110,9 @@ class Minutes:
             if laid.tapped:
                 continue
             card, belief = self._names.get(place, (None, 0))
-            unsure = belief < SURE and not laid.is_hidden
+            # Of a card that could hardly be read, the true name may not even be a candidate.
+            vague = bool(laid.candidates) and laid.candidates[0][1] < _LEGIBLE
+            unsure = (belief < SURE or vague) and not laid.is_hidden
             if unsure and waiting and place >= len(self._cards) - tale.players:
                 card = None
             play, key = Play(seat, card, laid.face_down), laid.id or f"gap {place}"

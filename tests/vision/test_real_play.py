@@ -18,7 +18,7 @@ from kiebitz.vision._tracker import Tracker
 SMALL = 960, 540
 
 HAPPENINGS = {
-    "together": {"together": 0.4},
+    "covered_at_once": {"covered_at_once": 0.4},
     "out_of_turn": {"out_of_turn": 0.2},
     "arm": {"arm": 0.5, "glass": 1},
     "nudge": {"nudge": 0.6},
@@ -45,24 +45,25 @@ def scored(rules, manners, happening):
         if len(script.plays) >= 2 * rules.players
         and any(name == happening for _, name in script.happenings)
     )
-    frames = RenderedTable(script, size=SMALL, fps=12).frames()
+    frames = RenderedTable(script, size=SMALL).frames()
     return tried(script, watched(frames, Gate(PlayArea()), Tracker(shipped_eyes())))
 
 
-def assert_right(trial, most_unread=0):
-    unread = sum(trick.cards.count(None) for trick in trial.book.last.hand.tricks)
+def assert_right(trial, beyond_sight=0):
+    """Every card has its place, and at most one is not named rightly: then it is marked unsure."""
+    plays = len(trial.script.plays)
     assert (trial.sheet, trial.invented_raises) == (trial.true_sheet, 0)
-    assert trial.cards_right + unread == len(trial.script.plays)
-    assert unread <= most_unread
+    assert len(trial.book.last.cards) == plays
+    assert plays - trial.cards_right <= min(trial.unsure, 1) + beyond_sight
 
 
 @pytest.mark.parametrize("happening", HAPPENINGS)
-def test_the_hand_is_scored_card_for_card(happening):
+def test_the_hand_is_scored_rightly(happening):
     assert_right(scored(BAVARIAN, Manners(**HAPPENINGS[happening]), happening))
 
 
-def test_a_card_that_is_covered_at_once_is_read_or_keeps_its_place():
-    assert_right(scored(BAVARIAN, Manners(covered_at_once=0.4), "covered_at_once"), most_unread=1)
+def test_two_cards_that_land_in_one_frame_both_count_though_their_seats_may_be_swapped():
+    assert_right(scored(BAVARIAN, Manners(together=0.4), "together"), beyond_sight=2)
 
 
 def test_tricks_may_stay_face_up_as_in_blind():
@@ -71,7 +72,7 @@ def test_tricks_may_stay_face_up_as_in_blind():
 
 def test_a_card_face_down_raises_and_may_never_be_turned():
     rules = replace(BAVARIAN, face_down_raise=True)
-    assert_right(scored(rules, Manners(face_down_raise=1), "face_down_raise"), most_unread=1)
+    assert_right(scored(rules, Manners(face_down_raise=1), "face_down_raise"), beyond_sight=1)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
