@@ -28,7 +28,6 @@ HAPPENINGS = {
     "early_lead": {"early_lead": 1, "partner_gathers": 1},
     "dealer_sweeps": {"dealer_sweeps": 1, "leftovers_thrown": 1, "leftovers_face_up": 1},
     "given_up": {"given_up": 1},
-    "claimed": {"claimed": 1},
     "dimming": {"dimming": 1, "glare": 1, "flicker": 1},
     "bump": {"bump": 1, "tilt": 1},
     "mat_raise": {"mat_raise": 1},
@@ -64,6 +63,11 @@ def test_the_hand_is_scored_rightly(happening):
 
 def test_two_cards_that_land_in_one_frame_both_count_though_their_seats_may_be_swapped():
     assert_right(scored(BAVARIAN, Manners(together=0.4), "together"), beyond_sight=2)
+
+
+def test_a_claim_wins_the_hand_though_its_first_card_may_pass_for_a_lead():
+    trial = scored(BAVARIAN, Manners(claimed=1), "claimed")
+    assert (trial.sheet, trial.cards_right) == (trial.true_sheet, len(trial.script.plays))
 
 
 def test_tricks_may_stay_face_up_as_in_blind():
