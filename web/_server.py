@@ -32,8 +32,7 @@ class Server:
             connection_limit=8 * limits.STREAMS,  # a browser opens up to six
             channel_timeout=30,
             channel_request_lookahead=1,  # so that a stream learns when its screen has gone
-            outbuf_high_watermark=1
-            << 19,  # a stalled screen skips changes instead of queueing them
+            outbuf_high_watermark=1 << 19,  # a stalled screen skips changes, and queues none
             max_request_body_size=limits.PHOTO_BYTES + limits.BODY_BYTES,
             max_request_header_size=limits.BODY_BYTES,
             clear_untrusted_proxy_headers=False,  # they show that a request is not the box's own
@@ -62,6 +61,8 @@ class Server:
     def close(self) -> None:
         self._site.closing.set()
         with self._running:
+            # A thread that is just finishing its answer would wake the loop through a closed pipe.
+            self._waitress.pull_trigger = lambda: None
             self._waitress.task_dispatcher.set_thread_count(0)
             for channel in list(self._waitress.active_channels.values()):
                 channel.handle_close()  # unlike `close`, this tells the thread that writes to it
