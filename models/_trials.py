@@ -20,6 +20,9 @@ from kiebitz.table._watch import TICK
 from kiebitz.table._wishes import Answer, Fix, Wish
 from kiebitz.vision._sightings import Sighting
 
+_ANSWERING = 3.0  # seconds until someone taps an answer
+_SWEEPING = 10.0  # seconds for which a hand that is over is still the one that is meant
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -87,16 +90,24 @@ def _raises(hand: Hand) -> int:
 def tried(script: Script, reports: Iterable[Report], *, answering: bool = True) -> Trial:
     lines = (Line(number, call, time) for number, (time, call) in enumerate(script.taps, 1))
     scorer = Scorer(Opening(script.rules, dealer=script.dealer), lines, script.seats)
-    now = 0.0
+    now, shown = 0.0, dict[int, float]()
     for report in reports:
         scorer.take(report)
         now = report.time
         while answering and (asked := scorer.book.question):
+            shown.setdefault(asked.slot, now)
+            if now < max(shown[asked.slot] + _ANSWERING, script.hand_ends[_about(script, asked)]):
+                break
             scorer.table.tap(Tap(_true_answer(script, scorer.book, asked)), now)
     scorer.table.see((), now, last=True)
     while answering and (asked := scorer.book.question):
         scorer.table.tap(Tap(_true_answer(script, scorer.book, asked)), now)
     return Trial(script, scorer.finish())
+
+
+def _about(script: Script, asked: Entry) -> int:
+    """The hand that a question is about. Nobody can answer it before that hand is over."""
+    return min(bisect(script.hand_ends, asked.time - _SWEEPING), len(script.hand_ends) - 1)
 
 
 def _true_answer(script: Script, book: Book, asked: Entry) -> Wish:
@@ -109,7 +120,7 @@ def _true_answer(script: Script, book: Book, asked: Entry) -> Wish:
         if true in question.answers:
             return Answer(asked.slot, question.answers.index(true))
         return Answer(asked.slot, None) if entry.by_people else Fix(entry.slot, true)
-    hand = script.game.hands[int(np.abs(np.array(script.hand_ends) - asked.time).argmin())]
+    hand = script.game.hands[_about(script, asked)]
     winners = hand.seats_of(cast("Outcome", hand.outcome).side)
     fitting = (
         choice

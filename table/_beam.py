@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import assert_never
 
+from kiebitz.table._cleared import after_clearing
 from kiebitz.table._events import Cleared, Event, Landed, Said
 from kiebitz.table._heard import after_call
-from kiebitz.table._seen import after_clearing, after_landing, after_mat
+from kiebitz.table._seen import after_landing, after_mat
 from kiebitz.table._story import FAINT, Story
 from kiebitz.table._teller import Teller
 from kiebitz.vision._sightings import MatSighting

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import cmath
-from collections.abc import Iterable, Iterator
+import math
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -11,13 +12,18 @@ from kiebitz.engine import Call
 from kiebitz.table._odds import Candidates
 from kiebitz.vision._sightings import Bearing, CardSighting, MatSighting, Sighting
 
+ONE_THROW = 0.25  # seconds within which the cards of a packet land
+
 _TOGETHER = 0.8  # seconds within which cards that leave are one movement
 _BRIEF = 5.0
 
 
 @dataclass(frozen=True, slots=True)
 class Landed:
-    """A card came to rest. `withdrawn` says that it soon left again, on its own."""
+    """A card came to rest. `withdrawn` says that it soon left again, on its own.
+
+    `packet` counts the cards that fell with it from one side. All but the first of them `follow`.
+    """
 
     time: float
     id: str
@@ -26,6 +32,8 @@ class Landed:
     real: float
     offset: float
     withdrawn: bool
+    packet: int
+    follows: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,22 +64,39 @@ class Said:
 Event: TypeAlias = Landed | Cleared | MatSighting | Said
 
 
-def in_order(sightings: Iterable[Sighting], said: Iterable[Said], settled: set[str]) -> list[Event]:
+def in_order(
+    sightings: Collection[Sighting], said: Iterable[Said], settled: set[str]
+) -> list[Event]:
     """`settled` are the sightings on which people have had their word."""
-    events: list[Event] = list(said)
-    cards = []
-    for seen in sightings:
-        if isinstance(seen, CardSighting):
-            cards.append(seen)
-        if seen.id not in settled:
-            events.append(_landed(seen) if isinstance(seen, CardSighting) else seen)
-    return sorted([*events, *_clearings(cards)], key=lambda event: event.time)
+    cards = [seen for seen in sightings if isinstance(seen, CardSighting)]
+    mats = [seen for seen in sightings if isinstance(seen, MatSighting) and seen.id not in settled]
+    landings = _landings([card for card in cards if card.id not in settled])
+    events: list[Event] = [*said, *mats, *landings, *_clearings(cards)]
+    return sorted(events, key=lambda event: event.time)
 
 
-def _landed(seen: CardSighting) -> Landed:
-    withdrawn = bool(seen.left and seen.left.alone and seen.left.time - seen.time < _BRIEF)
-    where = seen.came_from, seen.real, seen.offset
-    return Landed(seen.time, seen.id, seen.candidates, *where, withdrawn)
+def _landings(cards: list[CardSighting]) -> Iterator[Landed]:
+    packets: list[list[CardSighting]] = []
+    for card in sorted(cards, key=lambda card: card.time):
+        if packets and _thrown_together(packets[-1][0], card):
+            packets[-1].append(card)
+        else:
+            packets.append([card])
+    for packet in packets:
+        for card in packet:
+            left, follows = card.left, card is not packet[0]
+            withdrawn = bool(left and left.alone and left.time - card.time < _BRIEF)
+            where = card.came_from, card.real, card.offset
+            yield Landed(
+                card.time, card.id, card.candidates, *where, withdrawn, len(packet), follows
+            )
+
+
+def _thrown_together(first: CardSighting, card: CardSighting) -> bool:
+    one, other = first.came_from, card.came_from
+    apart = min(one.clarity, other.clarity) > 0.5 and math.cos(one.angle - other.angle) < 0.6
+    alike = bool(first.candidates) == bool(card.candidates)
+    return card.time - first.time < ONE_THROW and alike and not apart
 
 
 def _mean(bearings: list[Bearing]) -> Bearing:

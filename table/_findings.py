@@ -13,7 +13,7 @@ Chances: TypeAlias = list[tuple[float, Story]]
 
 SURE = 0.9
 
-_NOT_WORTH_ASKING = 0.85  # once no more evidence will come
+_NOT_WORTH_ASKING = 0.93  # once no more evidence will come
 _PLAYED = 0.7  # the chance from which the latest card is shown
 # A winner in doubt is asked for once the hand is so surely over, and has been for so many seconds.
 _PATIENCE = ((0.99, 6), (0.97, 12))
@@ -48,18 +48,19 @@ def findings_of(
         winners = [(chance, _winner(story, tale)) for chance, story in chances]
         over = sum(chance for chance, winner in winners if winner is not None)
         agreed = sum(chance for chance, winner in winners if winner == tale.winner)
-        sure, waited = tale.winner is not None and agreed >= SURE, now - tale.ended
+        waited = now - tale.ended
         later = tale is not best.hand
         # People who have tapped for a later hand will not wait.
         urgent = last or (later and best.hand.heard)
         due = (
-            tale.number in ended
+            urgent
             or (later and len(best.hand.tricks) > 1)
             or waited >= _LONGEST_PATIENCE
             or (any(over >= o and waited >= w for o, w in _PATIENCE) and _is_tidy(best, tale, seen))
         )
-        final = tale.winner is not None and (sure or urgent or (over >= SURE and due))
-        sure = sure or (final and agreed >= _NOT_WORTH_ASKING * over)
+        stays = over >= SURE and (due or tale.number in ended)
+        final = tale.winner is not None and (agreed >= SURE or urgent or stays)
+        sure = final and (agreed >= _NOT_WORTH_ASKING * over or not due)
         withheld = None if final or last else _doubtful_card(chances, tale)
         yield Finding(tale, 1 - over >= SURE, sure, final, withheld)
         if not final:

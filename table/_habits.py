@@ -15,48 +15,65 @@ from kiebitz.vision._sightings import Bearing
 
 Seats: TypeAlias = tuple[float, ...]
 
+_THINKING = 1.4  # the shape of a long think
+
 
 class Wait(NamedTuple):
-    """The time until the next card: log-logistic, with now and then a long think."""
+    """The time until the next card: log-logistic, with now and then a long think.
+
+    It begins only `after` so many seconds, for which hands are needed.
+    """
 
     median: float
     shape: float
+    after: float = 0
 
     def density(self, seconds: float) -> float:
-        seconds = max(seconds, 0.55)  # some are slapped down together
-        return 0.9 * self._density(seconds) + 0.1 * self._think()._density(seconds)
+        seconds = max(seconds - self.after, 0.55)  # some are slapped down together
+        return 0.9 * _density(seconds / self.median, self.shape) / self.median + (
+            0.1 * _density(seconds / self._think, _THINKING) / self._think
+        )
 
     def survival(self, seconds: float) -> float:
         """The chance that no card has come by then."""
-        seconds = max(seconds, 0)
-        return 0.9 * self._survival(seconds) + 0.1 * self._think()._survival(seconds)
+        seconds = max(seconds - self.after, 0)
+        usual, slow = seconds / self.median, seconds / self._think
+        return 0.9 / (1 + math.pow(usual, self.shape)) + 0.1 / (1 + math.pow(slow, _THINKING))
 
-    def _think(self) -> Wait:
-        return Wait(4 + 1.5 * self.median, 1.4)
+    @property
+    def _think(self) -> float:
+        return 4 + 1.5 * self.median
 
-    def _survival(self, seconds: float) -> float:
-        return 1 / (1 + math.pow(seconds / self.median, self.shape))
 
-    def _density(self, seconds: float) -> float:
-        left = self._survival(seconds)
-        return self.shape / seconds * left * (1 - left)
+def _density(medians: float, shape: float) -> float:
+    power = math.pow(medians, shape)
+    return shape / medians * power / (1 + power) ** 2
 
 
 FOLLOW = Wait(1.6, 3)
 LEAD = Wait(4, 3.5)
-DEAL = Wait(17, 3.5)
+DEAL = Wait(11, 3, after=9)
 AFTER_A_WORD = Wait(2.5, 2)
 AFTER_A_GAP = Wait(4, 2)
 TIDYING = Wait(7, 4)  # until the cards of a finished hand have left the middle
+DROPPING = Wait(2, 2.5)  # until a player lets go of the cards that a hand has left them
+LOSERS_DROP = Wait(1.2, 2.5)  # the same, after a hand that ended without a word
+WINNERS_DROP = Wait(2.7, 3.5)
+
+# Seconds
+LOOKING_AT_A_CLAIM = 2.0
+LETTING_GO = 1.9  # before which hardly anyone sweeps up
+SHUFFLING = 5.0  # before which nobody deals
 
 BEST_BEARING = 7.0
 
 MISSED = 0.012  # a card is not seen, or is played out of turn
 MISSED_TOO = 0.08
-WRONG_DEALER = 0.004
-GIVEN_UP_UNSEEN = 0.004
-FOLDED_UNSEEN = 0.3
+WRONG_DEALER = 0.006
+GIVEN_UP_UNSEEN = 0.002
+FOLDED_UNSEEN = 0.1
 FALSE_DEPARTURE = 0.01
+LEAVES_ITS_TRICK = 0.05
 FALSE_MAT = 0.003
 MAT_IN_THE_WAY = 0.03
 EARLY_LEAD = 0.3
@@ -64,8 +81,24 @@ MISFILED_TAP = 1e-4
 FACE_DOWN_RAISE = 0.15
 LEFT_FACE_DOWN = 0.1
 
-GIVING_UP = 0.0015  # rate, for a side that is level
-FOLDING = 0.12  # rate, for a side that owes an answer
+GIVING_UP = 0.008  # instead of playing, for a side that is level
+OUT_OF_TURN = 0.06  # beside that, for each of the others
+GIVING_UP_IS_SLOWER = 1.4  # than playing
+FOLDING = 0.35  # for a side that owes an answer
+CLAIMING = 0.015
+GIVEN_UP_FACE_UP = 0.15
+LEFTOVERS_SEEN = 0.6
+LEFTOVERS_FACE_UP = 0.3
+
+IN_A_PACKET = 5.0  # rate, for its further cards
+GHOSTS = 0.15  # rate
+
+
+def showing(packet: int, held: int) -> float:
+    """The chance that so many cards are seen when a player throws in all that they hold."""
+    if packet > held:
+        return 0.05
+    return 1 if held == 1 else 0.45 if packet == 1 else 0.55
 
 
 def from_seat(bearing: Bearing, seat: float) -> float:
@@ -81,7 +114,7 @@ def on_the_heap(offset: float) -> float:
 
 def sweeping(delay: float) -> float:
     """The chance that whoever moves a deciding trick so late is only the next dealer."""
-    return 0.04 + 0.8 / (1 + math.exp(2 * (3.6 - min(max(delay, 0), 20))))
+    return 0.04 + 0.8 / (1 + math.exp(2.5 * (2.9 - min(max(delay, 0), 20))))
 
 
 def seatings(rules: Rules, measured: Sequence[float] | None) -> dict[Seats, float]:

@@ -99,7 +99,7 @@ class Minutes:
     def _plays(self) -> Iterator[Change]:
         finding, tale = self.finding, self.finding.tale
         # The engine ends a hand on any card that it is given, so a doubtful one has to wait.
-        decisive = max(map(tale.won_by, (0, 1))) >= TRICKS_TO_WIN - 1 and not tale.open_trick
+        decisive = tale.is_near_its_end and not tale.open_trick
         waiting = decisive and not (finding.open or finding.final)
         cards = self._cards
         if cards and finding.withheld and cards[-1][1].id == finding.withheld:

@@ -6,7 +6,7 @@ docs/referee.md explains how it reasons.
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from kiebitz.engine import Announce, Call
@@ -18,18 +18,31 @@ from kiebitz.table._findings import Chances, Finding, findings_of
 from kiebitz.table._habits import DEAL, Seats, seatings
 from kiebitz.table._minutes import Minutes
 from kiebitz.table._page import Page
-from kiebitz.table._story import LONG_AGO, Story
+from kiebitz.table._story import LONG_AGO, Story, Tale
 from kiebitz.table._teller import Teller
 from kiebitz.vision._sightings import Sighting
+
+_A_MOMENT = 1.0  # seconds
 
 
 @dataclass(frozen=True)
 class _Start:
-    """The first hand that may still be revised, and when the one before it ended."""
+    """The first hand that may still be revised, and when the one before it ended.
+
+    Sightings count from then on, or from after the deal if that is `known`.
+    """
 
     hand: int
     time: float = LONG_AGO
     seats: Seats | None = None
+    known: float = LONG_AGO
+
+    def takes(self, sighting: Sighting) -> bool:
+        return sighting.time > max(self.time, self.known)
+
+
+def _deciding(page: Page) -> int | None:
+    return 1 - page.dealt.bid.side if page.dealt.bid else None
 
 
 class Referee:
@@ -43,7 +56,7 @@ class Referee:
         self._written: tuple[Book, list[Finding]] | None = None
 
     def notice(self, sighting: Sighting) -> None:
-        if sighting.time > self._start.time:
+        if self._start.takes(sighting):
             self._sightings[sighting.id] = sighting
             self._followed = None
 
@@ -90,7 +103,7 @@ class Referee:
         keyed = [(e, e.evidence.key) for e in standing if e.evidence]
         teller = Teller(
             pages[0].opening.rules,
-            tight={page.number: 1 - page.dealt.bid.side for page in pages if page.dealt.bid},
+            tight={page.number: _deciding(page) for page in pages},
             vetoes=frozenset((entry.hand, key) for entry, key in keyed if entry.fact is None),
         )
         said = [*(s for page in pages for s in self._said(page)), *coming]
@@ -115,7 +128,7 @@ class Referee:
         ways = seatings(teller.rules, self._measured)
         if start.seats in ways:
             ways = {seats: 1 if seats == start.seats else 0.001 for seats in ways}
-        since = first - DEAL.median if start.time == LONG_AGO else start.time
+        since = first - DEAL.after - DEAL.median if start.time == LONG_AGO else start.time
         return [Story(weight, seats, hand, since, start.time) for seats, weight in ways.items()]
 
     def _write(self, book: Book, findings: list[Finding], teller: Teller, until: int) -> Book:
@@ -137,14 +150,19 @@ class Referee:
             return
         agreed = sum(chance for chance, story in chances if story.hand.number == best.hand.number)
         if len(best.hand.tricks) > 2 and agreed > 0.99:
-            self._restart(_Start(best.hand.number, best.earlier[-1].ended, best.seats))
+            self._restart_with(best.hand, best)
         elif len(best.earlier) > 2:
-            self._restart(_Start(best.earlier[1].number, best.earlier[0].ended, best.seats))
+            self._restart_with(best.earlier[1], best)
+
+    def _restart_with(self, tale: Tale, story: Story) -> None:
+        """What fell between the two hands is dropped, or it would need explaining once more."""
+        ended = story.hands[story.hands.index(tale) - 1].ended
+        self._restart(_Start(tale.number, ended, story.seats, max(ended, tale.began - _A_MOMENT)))
 
     def _skip_settled(self, book: Book) -> None:
         """Begins afresh where people have sat down anew, and while the camera sees nothing."""
         if not self._sightings:
-            self._start = _Start(book.running.number, self._start.time, self._start.seats)
+            self._start = replace(self._start, hand=book.running.number)
         pages = self._pages(book)
         for before, page in pairwise(pages):
             seated = [entry.time for entry in page.standing(Opening) if entry.by_people]
@@ -156,4 +174,4 @@ class Referee:
 
     def _restart(self, start: _Start) -> None:
         self._start, self._followed = start, None
-        self._sightings = {key: s for key, s in self._sightings.items() if s.time > start.time}
+        self._sightings = {key: s for key, s in self._sightings.items() if start.takes(s)}

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from kiebitz.table._habits import DEAL, TIDYING, Seats, Wait
+from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN
+from kiebitz.table._habits import DEAL, LEFTOVERS_SEEN, TIDYING, WINNERS_DROP, Seats, Wait
 from kiebitz.table._odds import Candidates, Taken
 
 LONG_AGO = -1e9
@@ -47,7 +48,7 @@ class Surrender(NamedTuple):
     time: float
     seat: int
     tapped: bool = False
-    thrower: int | None = None
+    claim: bool = False
 
 
 class Tale(NamedTuple):
@@ -80,9 +81,29 @@ class Tale(NamedTuple):
     def won_by(self, side: int) -> int:
         return sum(t.taker is not None and self.side_of(t.taker) == side for t in self.tricks)
 
+    def held(self, seat: int) -> int:
+        """How many cards that player still has."""
+        trick = self.open_trick
+        to_play = trick is not None and (seat - trick.leader) % self.players >= len(trick.cards)
+        return LAST_TRICK + 1 - len(self.tricks) + to_play
+
+    @property
+    def is_near_its_end(self) -> bool:
+        return max(self.won_by(0), self.won_by(1)) >= TRICKS_TO_WIN - 1
+
+    @property
+    def is_in_its_last_trick(self) -> bool:
+        return self.winner is None and self.won_by(0) + self.won_by(1) == LAST_TRICK
+
     @property
     def begun(self) -> bool:
         return bool(self.tricks or self.heard or self.mats)
+
+    @property
+    def began(self) -> float:
+        """When its first card or mat was seen."""
+        cards = (card.time for _, card in self.plays() if card.id)
+        return min([*cards, *(time for _, time, _ in self.mats)], default=self.ended)
 
     @property
     def open_trick(self) -> Round | None:
@@ -111,8 +132,9 @@ class Tale(NamedTuple):
 class Story(NamedTuple):
     """`weight` is its chance up to `since`, from when on the next card has been waited for.
 
-    `littered` is when the last card fell that was no play. `spare` counts the cards that
-    the players still held when the last hand `ended`. Its own still lie there while `untidy`.
+    `littered` is when the last card fell that was no play, and `thrower` who threw it in, if
+    anyone did. When a hand has `ended`, some seats are still `holding` cards of it, and others
+    lie in the middle while it is `untidy`.
     """
 
     weight: float
@@ -123,14 +145,27 @@ class Story(NamedTuple):
     wait: Wait = DEAL
     earlier: tuple[Tale, ...] = ()
     littered: float = LONG_AGO
-    spare: int = 8
+    thrower: int | None = None
+    holding: frozenset[int] = frozenset()
     untidy: bool = False
 
     def times(self, factor: float) -> Story:
         return Story(self.weight * factor, *self[1:])
 
     def chance(self, now: float) -> float:
-        return self.weight * self.wait.survival(now - self.since) * self._untidiness(now)
+        chance = self.weight * self.wait.survival(now - self.since)
+        return chance * self._untidiness(now) * self._unthrown(now)
+
+    def dealt_again(self, hand: Tale, now: float) -> Story:
+        weight = self.weight * self._untidiness(now) * self._unthrown(now)
+        return Story(weight, self.seats, hand, self.since, self.ended, self.wait, self.hands)
+
+    def _unthrown(self, now: float) -> float:
+        """The chance that those who still hold cards have not been seen to drop them."""
+        if not self.holding:
+            return 1
+        seen = LEFTOVERS_SEEN * (1 - WINNERS_DROP.survival(now - self.ended))
+        return (1 - seen) ** len(self.holding)
 
     def tidied(self, now: float) -> Story:
         if not self.untidy:

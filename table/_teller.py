@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kiebitz.engine import Rules
-from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN
+from kiebitz.engine._trick import TRICKS_TO_WIN
 from kiebitz.table import _habits as habits
 from kiebitz.table._odds import Odds
 from kiebitz.table._story import FAINT, Laid, Round, Story, Surrender, Tale
@@ -18,7 +18,7 @@ class Teller:
     """By the hand's number: the side that is `tight` and must decide, and people's `vetoes`."""
 
     rules: Rules
-    tight: Mapping[int, int]
+    tight: Mapping[int, int | None]
     vetoes: frozenset[tuple[int, str]]
 
     @cached_property
@@ -27,11 +27,15 @@ class Teller:
 
     def dealt(self, number: int, dealer: int) -> Tale:
         players = self.rules.players
-        return Tale(number, dealer % players, players, self.tight.get(number))
+        return Tale(number, dealer % players, players, self.deciding(number))
+
+    def deciding(self, number: int) -> int | None:
+        """Beyond the book's last hand, a side that is gespannt is taken to stay so."""
+        return self.tight.get(min(number, max(self.tight)))
 
     def next_hand(self, story: Story, now: float) -> Story:
         hand = self.dealt(story.hand.number + 1, story.hand.dealer + 1)
-        return story.tidied(now)._replace(hand=hand, earlier=story.hands)
+        return story.dealt_again(hand, now)
 
     def retold(self, story: Story, hand: Tale) -> Story:
         """With other tricks or another pair, and weighed by how well the two go together."""
@@ -57,7 +61,10 @@ class Teller:
         self, story: Story, earlier: tuple[Round, ...], trick: Round, taker: int | None = None
     ) -> Iterator[Story]:
         """A full trick forks the story, once for each seat that may have taken it."""
-        hand, story = story.hand._replace(winner=None, surrender=None), story._replace(untidy=False)
+        hand, story = (
+            story.hand._replace(winner=None, surrender=None),
+            story._replace(untidy=False, holding=frozenset()),
+        )
         if len(trick.cards) < hand.players or any(card.is_hidden for card in trick.cards):
             yield story._replace(hand=hand._replace(tricks=(*earlier, trick)))
             return
@@ -106,7 +113,8 @@ class Teller:
 
     def _over(self, story: Story, side: int, time: float) -> Story:
         hand = story.hand._replace(winner=side, ended=time)
-        spare = (LAST_TRICK + 1) * hand.players - sum(len(trick.cards) for trick in hand.tricks)
+        holding = frozenset(seat for seat in range(hand.players) if hand.held(seat))
         untidy = any(not t.gathered and any(c.id for c in t.cards) for t in hand.tricks[-1:])
-        story = story._replace(since=time, ended=time, wait=habits.DEAL)
-        return story._replace(hand=hand, spare=spare, untidy=untidy)
+        return story._replace(
+            hand=hand, since=time, ended=time, wait=habits.DEAL, holding=holding, untidy=untidy
+        )
