@@ -21,6 +21,7 @@ from collections.abc import Callable, Generator
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
+from statistics import median
 from typing import Any
 from urllib.request import urlopen
 
@@ -42,11 +43,16 @@ from kiebitz.table._table import Tap
 from kiebitz.table._wishes import Enter
 from kiebitz.vision._area import PlayArea
 from kiebitz.vision._drift import Landmarks
+from kiebitz.web._limits import STREAMS
 from kiebitz.web._server import listen
 
 SIZE, RATE = (960, 540), 10
 FAULTS = ("unplugged", "stalled", "black", "smaller", "switched off")
 FAULT_EVERY, PAGE_EVERY, SAMPLE_EVERY = 300, 120, 1800  # seconds
+
+
+def _status(name: str) -> int:
+    return int(re.findall(rf"{name}:\s+(\d+)", Path("/proc/self/status").read_text())[0])
 
 
 def remembering(network: Callable[..., Any]) -> Callable[..., Any]:
@@ -70,7 +76,7 @@ class Evening:
         self._taps = {round(tap.time * RATE): tap.call for tap in self._script.taps}
         self._tick, self._last_tick = 0, round(hours * 3600 * RATE)
         self._rng, self._fault, self._fault_ends = random.Random(0), "", 0
-        self.faults = Counter[str]()
+        self.faults, self._memory = Counter[str](), list[float]()
 
         folder, area = DataFolder(scratch / "data"), PlayArea(seats=self._script.seats)
         Calibration(area, Landmarks.of(self._reel[0])).save(folder)
@@ -85,14 +91,11 @@ class Evening:
     def run(self) -> None:
         threading.Thread(target=self.server.run, daemon=True).start()
         threading.Thread(target=self._follow_the_stream, daemon=True).start()
+        for _ in range(2 * STREAMS):  # each of the pool's threads takes its stack on first use
+            urlopen(self.server.url).close()
         while self._tick < self._last_tick:
             self.live.switch_camera(on=True)
             self._watch.join()
-        # The book of the evening has to grow. Whatever else has grown is still there after this.
-        self.live.new_evening(Opening(BAVARIAN))
-        urlopen(self.server.url).close()
-        print("In the next evening:")
-        self._sample()
 
     def frames(self) -> Generator[Frame, None, None]:
         given = float("-inf")
@@ -120,8 +123,10 @@ class Evening:
         if call := self._taps.get(self._tick % len(self._reel)):
             with suppress(Refusal):  # the same raises come round at another score
                 self.live.tap(Tap(Enter(call), id=str(self._tick)))
-        if self._is_due(ROUND) and not self._caretaker.round():
-            sys.exit("the watchdog would have bitten")
+        if self._is_due(ROUND):
+            if not self._caretaker.round():
+                sys.exit("the watchdog would have bitten")
+            self._memory.append(_status("RssAnon") / 1024)
         if self._is_due(PAGE_EVERY):
             urlopen(self.server.url).close()
         if self._is_due(SAMPLE_EVERY):
@@ -143,12 +148,12 @@ class Evening:
 
     def _sample(self) -> None:
         gc.collect()
-        status = dict(re.findall(r"(\w+):\s+(\d+)", Path("/proc/self/status").read_text()))
+        memory, self._memory = self._memory, []
         files, book = len(list(Path("/proc/self/fd").iterdir())), self.live.snapshot.book
         print(
             f"{self._tick / RATE / 3600:>5.1f}{len(book.pages):>7}{len(book.entries):>9}"
-            f"{int(status['RssAnon']) / 1024:>7.1f}{sys.getallocatedblocks():>9}"
-            f"{status['Threads']:>9}{files:>7}{time.process_time():>7.0f}",
+            f"{median(memory):>7.1f}{max(memory):>7.1f}{sys.getallocatedblocks():>9}"
+            f"{_status('Threads'):>9}{files:>7}{time.process_time():>7.0f}",
             flush=True,
         )
 
@@ -166,7 +171,7 @@ def main(hours: float) -> None:
     logging.basicConfig(level=logging.ERROR)
     with tempfile.TemporaryDirectory() as scratch:
         evening = Evening(Path(scratch), hours)
-        print("hours  hands  entries     MB  objects  threads  files  CPU s")
+        print("hours  hands  entries     MB   most  objects  threads  files  CPU s")
         with closing(evening.live), closing(evening.server):
             evening.run()
     print("Faults:", ", ".join(f"{count} {name}" for name, count in evening.faults.items()))

@@ -44,7 +44,7 @@ class Trial:
 
     @property
     def questions(self) -> int:
-        return int(self.book.result(for_room=False)["questions"])
+        return self.book.questions_asked
 
     @property
     def unsure(self) -> int:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import groupby
@@ -10,7 +10,7 @@ from typing import Any
 
 from kiebitz.engine import BAVARIAN, Call, Deal, Evening, Game, Outcome
 from kiebitz.engine._result import game_result
-from kiebitz.table._entries import CLERK, Change, Entry, Opening, Question, Verb
+from kiebitz.table._entries import CLERK, Change, Entry, Opening, Question, Verb, compact
 from kiebitz.table._page import Page
 from kiebitz.table._steps import Steps
 
@@ -73,16 +73,25 @@ class Book:
         """What the referee would like to know. A question lapses when two more hands have begun."""
         return next((entry for page in self.pages[-2:] for entry in page.questions), None)
 
+    @property
+    def questions_asked(self) -> int:
+        return len({entry.slot for entry in self.entries if isinstance(entry.fact, Question)})
+
     def result(self, *, for_room: bool) -> dict[str, Any]:
         """The JSON of docs/api.md."""
         games = [
-            game_result(
-                game, [p.public_result if for_room else p.result(for_room=False) for p in pages]
-            )
+            game_result(game, [page.result(for_room=for_room) for page in pages])
             for game, pages in self.games
         ]
-        asked = {entry.slot for entry in self.entries if isinstance(entry.fact, Question)}
-        return {"questions": len(asked), "games": games}
+        return {"questions": self.questions_asked, "games": games}
+
+    def public_result(self) -> str:
+        """The room's `result` as text, for which each hand is written out only once an evening."""
+        games = (
+            _filled(game_result(game, []), (page.public_result for page in pages))
+            for game, pages in self.games
+        )
+        return _filled({"questions": self.questions_asked, "games": []}, games)
 
     @cached_property
     def steps(self) -> Steps:
@@ -138,6 +147,11 @@ class Book:
         if entry.origin != CLERK or self.evening.game.winners:
             return []
         return [entry.changed_to(replace(first.opening, first=False))]
+
+
+def _filled(value: dict[str, Any], items: Iterable[str]) -> str:
+    """As JSON, with these texts in the empty list that ends it."""
+    return compact(value).removesuffix("]}") + ",".join(items) + "]}"
 
 
 def _page_after(pages: Sequence[Page], number: int, entries: tuple[Entry, ...]) -> Page:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import ctypes
 import logging
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -23,7 +25,14 @@ _STALLED, _HUNG = 9, 60
 _SAVING, _SURVEYING = 60, 30
 _ROUNDS_TO_BE_SURE = 3  # an arm can darken or fill the picture once
 
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 _log = logging.getLogger(__name__)
+
+
+def _give_memory_back() -> None:
+    """Frames leave holes between the small things that last, and glibc keeps those to itself."""
+    if trim := getattr(_LIBC, "malloc_trim", None):
+        trim(0)
 
 
 class Caretaker:
@@ -67,6 +76,7 @@ class Caretaker:
         live.inspect(self._unchecked.pop() if self._unchecked else live.snapshot.evening)
         self._age_pictures(self._now - before)
         self._reserve.fill()
+        _give_memory_back()
         live.tell("disk", live.cannot_write or self._reserve.is_disk_low)
         if live.watch is None:
             return True

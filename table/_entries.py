@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from dataclasses import asdict, dataclass
 from typing import Any, Literal, TypeAlias
 
@@ -12,12 +13,11 @@ from kiebitz.engine import (
     Outcome,
     Rules,
     read_call,
-    read_card,
     switches_of,
     with_switches,
     write_call,
 )
-from kiebitz.vision._sightings import Bearing, CardSighting
+from kiebitz.vision._sightings import CardSighting
 
 CAMERA = "camera"
 CLERK = "clerk"  # the origin of what follows from other entries: most openings, all outcomes
@@ -49,15 +49,31 @@ Fact: TypeAlias = Opening | Call | Outcome | Question
 
 @dataclass(frozen=True, slots=True)
 class Evidence:
-    """Why the referee made an entry. `key` is its own name for it, which corrections keep."""
+    """Why the referee made an entry. `key` is its own name for it, which corrections keep.
+
+    `seen` is how the card in the `picture` was read. It is kept as the journal's JSON, which
+    takes a third of the memory, since every entry stays in memory all evening.
+    """
 
     key: str
-    sighting: CardSighting | None = None
     unsure: bool = False
+    picture: str | None = None
+    seen: str = "{}"
 
-    @property
-    def picture(self) -> str | None:
-        return self.sighting.id if self.sighting else None
+    @classmethod
+    def of(cls, key: str, card: CardSighting, *, unsure: bool) -> Evidence:
+        seen = {
+            "time": round(card.time, 2),
+            "candidates": {str(name): round(odds, 4) for name, odds in card.candidates},
+            "from": [round(part, 2) for part in card.came_from],
+            "real": round(card.real, 2),
+            "offset": round(card.offset, 2),
+        }
+        return cls(key, unsure, card.id, compact(seen))
+
+
+def compact(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,24 +149,13 @@ def write_evidence(evidence: Evidence | None) -> dict[str, Any] | None:
     if evidence is None:
         return None
     written: dict[str, Any] = {"key": evidence.key, "unsure": evidence.unsure}
-    if seen := evidence.sighting:
-        written["seen"] = {
-            "id": seen.id,
-            "time": seen.time,
-            "candidates": {str(card): odds for card, odds in seen.candidates},
-            "from": seen.came_from,
-            "real": seen.real,
-            "offset": seen.offset,
-        }
+    if evidence.picture:
+        written["seen"] = {"id": evidence.picture, **json.loads(evidence.seen)}
     return written
 
 
 def read_evidence(written: dict[str, Any] | None) -> Evidence | None:
     if written is None:
         return None
-    sighting = None
-    if seen := written.get("seen"):
-        candidates = tuple((read_card(code), odds) for code, odds in seen["candidates"].items())
-        bearing, real, offset = Bearing(*seen["from"]), seen["real"], seen["offset"]
-        sighting = CardSighting(seen["time"], candidates, bearing, real, offset, id=seen["id"])
-    return Evidence(written["key"], sighting, written["unsure"])
+    seen = dict(written.get("seen", {}))
+    return Evidence(written["key"], written["unsure"], seen.pop("id", None), compact(seen))

@@ -255,7 +255,7 @@ class LiveTable:
 
     def _see(self, sightings: Sequence[Sighting], now: float, last: bool) -> None:
         def write() -> None:
-            self._table.see(list(map(self._pictures.hold, sightings)), now, last=last)
+            self._table.see(sightings, now, last=last)
             self._publish(book=self._table.book)
 
         with suppress(StorageError):  # the referee offers the same entries again next time

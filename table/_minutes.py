@@ -53,8 +53,9 @@ class Minutes:
         return [*wanted, *self._ending(wanted)] if self.finding.final else wanted
 
     def _note(self, key: str, time: float, fact: Fact, *, unsure: bool = False) -> Change:
-        seen = self.sightings.get(key)
-        evidence = Evidence(key, seen if isinstance(seen, CardSighting) else None, unsure)
+        evidence = Evidence(key, unsure)
+        if isinstance(card := self.sightings.get(key), CardSighting):
+            evidence = Evidence.of(key, card, unsure=unsure)
         return Change(self.page.number, time, fact, evidence=evidence)
 
     # The cards

@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from kiebitz.engine import Breach, Call, Evening, Game, Hand, Outcome, Refusal
 from kiebitz.engine._result import breach_result, hand_result
-from kiebitz.table._entries import CLERK, Entry, Opening, Question
+from kiebitz.table._entries import CLERK, Entry, Opening, Question, compact
 from kiebitz.table._pairs import certain_breaches
 from kiebitz.table._replay import Replay
 
@@ -27,7 +27,7 @@ class Page:
 
     # What stands on it
 
-    @cached_property
+    @property
     def slots(self) -> dict[int, Entry]:
         """The latest entry in each slot, those struck out too."""
         return {entry.slot: entry for entry in self.entries}
@@ -35,7 +35,7 @@ class Page:
     def history(self, slot: int) -> list[Entry]:
         return [entry for entry in self.entries if entry.slot == slot]
 
-    @cached_property
+    @property
     def keyed(self) -> dict[str, Entry]:
         """The latest entry under each of the referee's keys."""
         return {entry.evidence.key: entry for entry in self.entries if entry.evidence}
@@ -101,10 +101,11 @@ class Page:
         """Stored calls that no longer fit. The table should be told."""
         return [(self.calls[at], why) for at, why in self._closed.misfits.items()]
 
-    @cached_property
+    @property
     def cards(self) -> dict[tuple[int, int], Entry]:
         """The entry behind each card, by trick and place in the trick."""
-        return {place: self.calls[at] for place, at in self._closed.cards.items()}
+        players, cards = self.opening.rules.players, self._closed.cards
+        return {divmod(place, players): self.calls[at] for place, at in cards.items()}
 
     @cached_property
     def unsure(self) -> frozenset[tuple[int, int]]:
@@ -128,8 +129,8 @@ class Page:
         return Opening(game.rules, self.opening.names, game.next_dealer, bool(game.winners))
 
     @cached_property
-    def public_result(self) -> dict[str, Any]:
-        return self.result(for_room=True)
+    def public_result(self) -> str:
+        return compact(self.result(for_room=True))
 
     def result(self, *, for_room: bool) -> dict[str, Any]:
         result = hand_result(self.hand, for_room)

@@ -4,7 +4,7 @@ import re
 import shutil
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from kiebitz.table._entries import CAMERA, Entry
@@ -18,26 +18,24 @@ class Pictures:
     folder: Path
     _held: dict[str, bytes] = field(default_factory=dict, compare=False, repr=False)
 
-    def hold(self, sighting: Sighting) -> Sighting:
-        """Takes its crop off it, so that the book does not carry every crop all evening."""
-        if not isinstance(sighting, CardSighting) or not sighting.jpeg:
-            return sighting
-        self._held[sighting.id] = sighting.jpeg
+    def hold(self, sighting: Sighting) -> None:
+        """Keeps its crop in memory, in case the referee takes it for a play."""
+        if isinstance(sighting, CardSighting) and sighting.jpeg:
+            self._held[sighting.id] = sighting.jpeg
         if len(self._held) > _MOST_HELD:
             del self._held[next(iter(self._held))]
-        return replace(sighting, jpeg=None)
 
     def follow(self, entries: Iterable[Entry]) -> None:
         """Keeps what new entries show, and drops what the referee no longer takes for a play."""
         withdrawn_first = sorted(entries, key=lambda entry: entry.fact is not None)
         for entry in withdrawn_first:
-            if not (seen := entry.evidence and entry.evidence.sighting):
+            if not (name := entry.evidence and entry.evidence.picture):
                 continue
-            path = self.folder / f"{seen.id}.jpg"
+            path = self.folder / f"{name}.jpg"
             with suppress(OSError):  # the score matters more than its pictures
                 if entry.fact is None and entry.origin == CAMERA:
                     path.unlink(missing_ok=True)
-                elif jpeg := seen.jpeg or self._held.get(seen.id):
+                elif jpeg := self._held.get(name):
                     self.folder.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(jpeg)
 

@@ -28,13 +28,13 @@ class Replay:
     """A hand, and the calls that give it without a refusal.
 
     `misfits` and `cards` refer to the stored calls by position: why one no longer fits,
-    and which one put each card on the table, by trick and place in the trick.
+    and which one put each card on the table, by its place in the hand.
     """
 
     hand: Hand
     record: list[Call] = field(default_factory=list)
     misfits: dict[int, Refusal] = field(default_factory=dict)
-    cards: dict[tuple[int, int], int] = field(default_factory=dict)
+    cards: dict[int, int] = field(default_factory=dict)
     earlier: list[Hand] = field(default_factory=list)
 
     @classmethod
@@ -75,7 +75,8 @@ class Replay:
         elif refused:
             raise refused
         self._make(*implied, play)
-        self.cards[len(self.hand.tricks) - 1, len(self.hand.tricks[-1].cards) - 1] = position
+        *earlier, trick = self.hand.tricks
+        self.cards[len(earlier) * self.hand.rules.players + len(trick.cards) - 1] = position
 
     def _implied_by(self, seat: int) -> Iterator[Call]:
         """The table decides: whoever leads took the trick, and whoever is passed has played."""

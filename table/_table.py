@@ -77,6 +77,8 @@ class Table:
         `last` says that the camera will see no more, so that nothing is worth waiting for.
         """
         for sighting in sightings:
+            if self._pictures:
+                self._pictures.hold(sighting)
             self._referee.notice(delayed(sighting, self._shift))
         self._write(self._referee.review(self.book, now + self._shift, last=last))
 

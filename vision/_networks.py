@@ -35,6 +35,7 @@ def _session(path: Path) -> Any:
     # The networks are too small to gain from threads, and idle threads would spin.
     options.intra_op_num_threads = 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    options.enable_cpu_mem_arena = False  # it would grow with each new size of picture, for good
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # ONNX Runtime's errors share no base class

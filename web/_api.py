@@ -36,7 +36,7 @@ def calls() -> tuple[dict[str, object], int]:
 
 
 def _result(snapshot: Snapshot, _: None = None) -> str:
-    return json.dumps(snapshot.book.result(for_room=True), separators=(",", ":"))
+    return snapshot.book.public_result()
 
 
 def _tap(body: bytes) -> Tap:

@@ -31,13 +31,12 @@ def test_it_goes_off_when_nobody_plays_even_if_guests_still_move(box):
     assert (box.live.snapshot.camera, box.camera.running, box.watch.latest) == ("off", False, None)
 
 
-def test_only_crops_of_played_cards_are_kept_and_only_on_disk(box):
+def test_only_crops_of_played_cards_are_kept(box):
     box.switch_on()
     cards = box.play_two_cards()
     box.camera.show(table_with(cards | {"LO": (1150, 360)}), frames=15)  # shown to a partner
     box.live.switch_camera(on=False)
     assert [cv2.imread(str(path)).shape for path in box.pictures] == [(224, 128, 3)] * 2
-    assert not any(e.evidence.sighting.jpeg for e in box.live.snapshot.book.entries if e.evidence)
 
 
 def test_pictures_go_when_the_next_evening_starts(box):

@@ -1,5 +1,6 @@
 """Whole games of simulated sightings. benchmarks/games.py plays hundreds of them."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -37,3 +38,9 @@ def test_fewer_than_four_are_found_on_any_side_without_a_set_up(players):
     script = write_script(rules, replace(CALM, any_side=1), seed=players, hands=2)
     scored = trial(replace(script, seats=None), errors=FLAWLESS)
     assert (scored.sheet, scored.cards_right) == (scored.true_sheet, len(script.plays))
+
+
+def test_the_rooms_text_is_its_result_written_out():
+    script = write_script(BAVARIAN, PUB, 1)
+    book = tried(script, as_reports(hearsay(script, 1), script.seconds)).book
+    assert json.loads(book.public_result()) == book.result(for_room=True)

@@ -131,6 +131,7 @@ def filmed(open_tavern, tmp_path):
 
     def filmed(*facts, unsure=""):
         folder, changes = DataFolder(tmp_path / "data"), []
+        pictures = folder.pictures(1)
         for time, fact in enumerate(facts, 1):
             evidence = Evidence("ask" if isinstance(fact, Question) else "end")
             if isinstance(fact, Play):
@@ -138,13 +139,15 @@ def filmed(open_tavern, tmp_path):
                 face = Image.open(OWN_DECK / f"{fact.card}.png").convert("RGBA")
                 face.convert("RGB").save(picture, "JPEG")
                 seen = CardSighting(time, ((fact.card, 0.9),), jpeg=picture.getvalue())
-                evidence = Evidence(str(fact.card), seen, str(fact.card) in unsure.split())
+                code = str(fact.card)
+                evidence = Evidence.of(code, seen, unsure=code in unsure.split())
+                pictures.hold(seen)
             changes.append(Change(1, time, fact, evidence=evidence))
         opening = Opening(BAVARIAN, ("Sepp", "Vroni", "Resi", "Hias"), first=True)
         book = Book().after([Change(1, 0, opening)], "table").after(changes, CAMERA)
         with closing(folder.journal(1)) as journal:
             journal.append(book.entries)
-        folder.pictures(1).follow(book.entries)
+        pictures.follow(book.entries)
         tavern = open_tavern()
         tavern.live.carry_on()
         return tavern
