@@ -11,7 +11,7 @@ import cv2
 from kiebitz.hardware._mats import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM
 from kiebitz.vision._boxes import Box
 from kiebitz.vision._gate import Look
-from kiebitz.vision._past import Patch
+from kiebitz.vision._past import STIRRING, Patch
 from kiebitz.vision._sightings import MatSighting
 
 _SEARCH_WIDTH = 42  # pixels to which a marker is scaled: seven to a cell
@@ -41,7 +41,7 @@ class MatWatch:
         past, shown = look.past, dict(self._markers(look))
         for column, box in shown.items():
             patch = past.patch(box)
-            if past.stir(patch) > 0.15:
+            if past.stir(patch) > STIRRING:
                 continue
             last, inside = self._mats.get(column), look.region.offset(box) <= _MIDDLE
             raised = inside and _was_pushed(look, box, last)
@@ -51,7 +51,7 @@ class MatWatch:
                 came = past.arrival(patch)
                 yield MatSighting(past.glimpses[came].time, column, past.came_from(patch, came))
         for column, mat in self._mats.items():
-            hidden = past.stir(mat.patch) > 0.15 or any(map(mat.box.shared_area, cards))
+            hidden = past.stir(mat.patch) > STIRRING or any(map(mat.box.shared_area, cards))
             if column not in shown and not hidden and mat.patch.likeness(past.now) < 0.4:
                 self._mats[column] = _Mat(mat.box, mat.patch, mat.spent, gone=True)
 

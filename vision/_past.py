@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,10 +16,12 @@ from kiebitz.vision._boxes import Box
 from kiebitz.vision._sightings import NOWHERE, Bearing
 
 CARD_WIDTH = 12  # pixels, in a glimpse
+STIRRING = 0.15  # the share of moving pixels from which a thing is not at rest
 
 _ALIKE = 0.12  # the most by which two levels of one thing differ
 _THERE = 0.68  # the share of a card's pixels that stay alike under a player's fingers
 _FLIGHT = 0.8  # seconds for which a movement is followed
+_ARM = 0.2  # what a trail counts for where no card showed in it
 _AROUND = np.ones((5, 5), np.uint8)
 
 
@@ -40,12 +43,19 @@ class Patch(NamedTuple):
 
     def shows_in(self, glimpse: Glimpse) -> bool:
         """Two cards are mostly the same white, so the pattern has to match as well."""
-        if self.likeness(glimpse) < _THERE:
-            return False
+        return self.likeness(glimpse) >= _THERE and self._match(glimpse) > 0.55
+
+    def differs_from(self, glimpse: Glimpse) -> bool:
+        """A bright table is as white as a card, but lacks its pattern."""
+        likeness = self.likeness(glimpse)
+        return likeness < 0.45 or (likeness < 0.75 and self._match(glimpse) < 0.3)
+
+    def _match(self, glimpse: Glimpse) -> float:
+        """The correlation of the two patterns. What has no pattern matches anything."""
         then = glimpse.levels.ravel()[self.pixels]
         now, then = self.levels - self.levels.mean(), then - then.mean()
         plain = now @ now < len(now) * (_ALIKE / 2) ** 2
-        return bool(plain or now @ then > 0.55 * np.sqrt((now @ now) * (then @ then)))
+        return 1 if plain else float(now @ then / np.sqrt((now @ now) * (then @ then) + 1e-9))
 
     def within(self, other: Patch) -> Patch:
         kept = np.isin(self.pixels, other.pixels, assume_unique=True)
@@ -86,34 +96,51 @@ class Past:
         backwards = reversed(range(len(self.glimpses)))
         return next((i for i in backwards if patch.shows_in(self.glimpses[i])), 0)
 
-    def came_from(self, patch: Patch, arrival: int) -> Bearing:
+    def came_from(self, patch: Patch, arrival: int, taken: Sequence[Bearing] = ()) -> Bearing:
+        """The arm that has just laid another card is still moving, on a side that is `taken`."""
         since = self.glimpses[arrival].time - _FLIGHT
-        return self._follow(patch, (g for g in self.glimpses[arrival::-1] if g.time >= since))
+        flight = (g for g in self.glimpses[arrival::-1] if g.time >= since)
+        return self._follow(patch, flight, taken)
 
     def went_to(self, patch: Patch, last_seen: int) -> Bearing:
         until = self.glimpses[last_seen].time + 2 * _FLIGHT
         return self._follow(patch, (g for g in self.glimpses[last_seen:] if g.time <= until))
 
-    def _follow(self, patch: Patch, glimpses: Iterable[Glimpse]) -> Bearing:
+    def _follow(
+        self, patch: Patch, glimpses: Iterable[Glimpse], taken: Sequence[Bearing] = ()
+    ) -> Bearing:
         """Follows the motion that touches the patch outwards, from each glimpse to the next."""
-        trail = np.zeros(self.now.motion.shape, bool)
-        front = patch.pixels
+        trail = np.zeros(self.now.motion.shape, np.float32)
+        front, paper = patch.pixels, np.quantile(patch.levels, 0.7)
         for glimpse in glimpses:
             count, blobs = cv2.connectedComponents(cv2.dilate(glimpse.motion, _AROUND))
             touched = np.bincount(blobs.ravel()[front], minlength=count) > 0
             touched[0] = False
             if touched.any():
                 reached = touched.take(np.asarray(blobs, np.intp))
-                trail |= reached
                 front = np.flatnonzero(reached)
+                # What is as bright as the card tells more than an arm, which may be anyone's.
+                bright = np.abs(glimpse.levels - paper) < 1.5 * _ALIKE
+                np.maximum(trail, reached * _ARM, out=trail)
+                trail[reached & bright & glimpse.motion.view(bool)] = 1
+        return self._side_of(trail, patch, taken)
+
+    def _side_of(self, trail: NDArray[Any], patch: Patch, taken: Sequence[Bearing]) -> Bearing:
         rows, columns = np.nonzero(trail)
         x, y = columns / self.scale - self.region.x, rows / self.scale - self.region.y
         distance = np.hypot(x, y) + 1e-6
+        x, y = x / distance, y / distance
         # Near the heap a trail shows where the card landed. Only further out does it show a seat.
-        weights = np.clip(distance / self.region.down - 0.8, 0, 1)
+        row, column = (part.mean() for part in np.divmod(patch.pixels, trail.shape[1]))
+        away = np.clip(np.hypot(rows - row, columns - column) / CARD_WIDTH - 1.3, 0, 1)
+        weights = away * np.clip(distance / self.region.down - 0.8, 0, 1)
+        for angle, clarity in taken:
+            if clarity > 0.5:
+                weights[y * math.cos(angle) - x * math.sin(angle) > 0.75] = 0
         if weights.sum() < CARD_WIDTH:
             return NOWHERE
-        across, down = (float(np.average(part / distance, weights=weights)) for part in (x, y))
+        weights *= trail[rows, columns]
+        across, down = (float(np.average(part, weights=weights)) for part in (x, y))
         clarity = np.clip((np.hypot(across, down) - 0.5) / 0.4, 0, 1)
         angle = self.region.bearing(self.region.x + across, self.region.y + down)
         return Bearing(round(angle, 2), round(float(clarity), 2))

@@ -2,59 +2,42 @@
 
 from __future__ import annotations
 
-import math
 from collections import deque
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from statistics import median
 
 import cv2
 
 from kiebitz.vision._boxes import Box, straighten
 from kiebitz.vision._gate import Look
+from kiebitz.vision._leaving import note_departures
 from kiebitz.vision._mats import MatWatch
 from kiebitz.vision._networks import BACK, CARD_WIDTH, NO_CARD, Eyes, Reading
-from kiebitz.vision._past import Patch
+from kiebitz.vision._past import STIRRING, Patch
 from kiebitz.vision._sightings import NOWHERE, Bearing, CardSighting, Departure, Sighting
+from kiebitz.vision._tracks import TOGETHER, Track, Tracks
 
-_STIRRING = 0.15
 _VAGUE, _CLEAR, _SURE = 0.6, 0.85, 0.97
-_TOGETHER = 0.25  # seconds
 _OUT_OF_SIGHT = 2.0  # seconds in which a card that was gone can turn up elsewhere
-_HIDDEN = 20.0  # and in which it can turn up in its old place, from under an arm
-
-
-@dataclass(eq=False)
-class _Track:
-    """`landed` is where the card was played, `box` where it has lain since it `settled`.
-
-    `seen` is the last look that showed it.
-    """
-
-    sighting: CardSighting
-    reading: Reading
-    landed: Box
-    box: Box
-    patch: Patch
-    settled: float
-    seen: float
-    gone: float | None = None
-    credit: float = 1
 
 
 class Tracker:
     def __init__(self, eyes: Eyes) -> None:
         self._eyes = eyes
-        self._tracks: list[_Track] = []
+        self._tracks = Tracks()
         self._widths: deque[float] = deque(maxlen=15)
         self._mats = MatWatch()
         self._looked = 0.0
+        self._restless: tuple[Look, list[Box]] | None = None
 
     def see(self, look: Look) -> list[Sighting]:
         """What is new, and each earlier sighting of which more is known now."""
-        self._tracks = [t for t in self._tracks if self._looked - (t.gone or t.seen) < _HIDDEN]
+        self._tracks.forget(self._looked)
         told = {track: track.sighting for track in self._tracks}
         boxes = self._locate(look)
         resting = self._resting(look, boxes)
+        self._catch_up(look, resting)
+        self._restless = look, [box for box in boxes if box not in resting]
         in_place = self._in_place(resting)
         found = set(in_place.values())
         for box, track in list(in_place.items()):
@@ -70,7 +53,8 @@ class Tracker:
                     resting[box], readings[box] = patch, self._read(look, box)
         for box in sorted(readings, key=lambda box: -readings[box].clarity):
             self._meet(look, box, resting[box], readings[box], in_place.get(box), found)
-        self._miss(look, [t for t in self._tracks if t not in found and not t.gone], boxes)
+        missed = [track for track in self._tracks if track not in found and not track.gone]
+        note_departures(look.past, self._tracks, missed, boxes)
         self._looked = look.time
         for track in found:
             track.seen = look.time
@@ -96,11 +80,27 @@ class Tracker:
 
     def _resting(self, look: Look, boxes: list[Box]) -> dict[Box, Patch]:
         patches = {box: look.past.patch(box) for box in boxes if look.region.offset(box) <= 1}
-        return {box: patch for box, patch in patches.items() if look.past.stir(patch) < _STIRRING}
+        return {box: patch for box, patch in patches.items() if look.past.stir(patch) < STIRRING}
 
-    def _in_place(self, resting: dict[Box, Patch]) -> dict[Box, _Track]:
+    def _catch_up(self, look: Look, resting: dict[Box, Patch]) -> None:
+        """A card may have only just stopped in one look, and be covered in the next."""
+        if not self._restless:
+            return
+        then, boxes = self._restless
+        after = next((g for g in look.past.glimpses if g.time > then.time), look.past.now)
+        for box in boxes:
+            if then.region.offset(box) > 1 or any(box.overlap(other) > 0.8 for other in resting):
+                continue
+            patch = then.past.patch(box)
+            stayed = after.time < then.time + TOGETHER and patch.shows_in(after)
+            if stayed and self._tracks.arrival(then.past, box, own=0.6):
+                reading = self._read(then, box)
+                if reading.clarity > _VAGUE and not self._tracks.has(reading):
+                    self._meet(then, box, patch, reading, None, set())
+
+    def _in_place(self, resting: dict[Box, Patch]) -> dict[Box, Track]:
         pairs = [(box.overlap(t.box), box, t) for box in resting for t in self._tracks[::-1]]
-        matched: dict[Box, _Track] = {}
+        matched: dict[Box, Track] = {}
         # Of two cards in one place, the upper one is seen.
         for overlap, box, track in sorted(pairs, key=lambda pair: -round(pair[0], 1)):
             free = box not in matched and track not in matched.values()
@@ -108,31 +108,11 @@ class Tracker:
                 matched[box] = track
         return matched
 
-    def _arrival(self, look: Look, box: Box, own: float = 0.3) -> int | None:
-        """The glimpse in which a card came to lie in the box, or `None` if known cards fill it.
-
-        On a heap the locator also draws boxes across two cards. A real card brings pixels of its
-        own, so those of each card that landed at the same moment are taken out in turn.
-        """
-        past, others = look.past, [t for t in self._tracks if not t.gone and t.box.shared_area(box)]
-        whole = patch = past.patch(box)
-        holes: list[Box] = []
-        while len(patch.pixels) > own * len(whole.pixels):
-            arrival = past.arrival(patch)
-            came = past.glimpses[arrival].time
-            rivals = [t for t in others if t.settled > came - _TOGETHER or not arrival]
-            if not rivals:
-                return arrival if arrival or not holes else None
-            others = [t for t in others if t not in rivals]
-            holes += (rival.box.grown(1.1) for rival in rivals)
-            patch = past.patch(box, *holes)
-        return None
-
     def _is_worth_reading(self, look: Look, box: Box) -> bool:
         unsure = (t for t in self._tracks if t.reading.clarity < _SURE or t.gone)
-        if any(box.overlap(t.box) > 0.4 and not self._is_covered(t) for t in unsure):
+        if any(box.overlap(t.box) > 0.4 and not self._tracks.is_covered(t) for t in unsure):
             return True
-        return self._arrival(look, box) is not None
+        return self._tracks.arrival(look.past, box) is not None
 
     def _meet(
         self,
@@ -140,13 +120,13 @@ class Tracker:
         box: Box,
         patch: Patch,
         reading: Reading,
-        there: _Track | None,
-        found: set[_Track],
+        there: Track | None,
+        found: set[Track],
     ) -> None:
         """A new card, a known one that has been pushed, or a better look at a known one."""
         if reading.odds[NO_CARD] > max(0.4, reading.clarity + 0.3):
             return
-        arrival = self._arrival(look, box, own=0.3 if reading.clarity > _VAGUE else 0.6)
+        arrival = self._tracks.arrival(look.past, box, own=0.3 if reading.clarity > _VAGUE else 0.6)
         track = self._known(look, box, reading, found) or self._blurred(look, box, arrival)
         if track is None and arrival is not None:
             if there and there.gone:
@@ -157,16 +137,16 @@ class Tracker:
                 track.settled = look.past.glimpses[arrival].time
             if arrival is not None or reading.clarity > track.reading.clarity or track.gone:
                 self._follow(look, track, box, patch)
-            if not self._is_covered(track):
+            if not self._tracks.is_covered(track):
                 self._improve(look, track, reading)
             found.add(track)
 
-    def _blurred(self, look: Look, box: Box, arrival: int | None) -> _Track | None:
+    def _blurred(self, look: Look, box: Box, arrival: int | None) -> Track | None:
         """The card that was first seen here in flight or under fingers, and so not known again."""
         came = None if arrival is None else look.past.glimpses[arrival].time
         for track in reversed(self._tracks):
             fresh = look.time - track.sighting.time < 1.5 and track.reading.clarity < _VAGUE
-            with_it = came is not None and abs(came - track.sighting.time) < _TOGETHER
+            with_it = came is not None and abs(came - track.sighting.time) < TOGETHER
             least = 0.25 if fresh and with_it else 0.55
             if (
                 (fresh or with_it or came is None)
@@ -176,7 +156,7 @@ class Tracker:
                 return track
         return None
 
-    def _known(self, look: Look, box: Box, reading: Reading, found: set[_Track]) -> _Track | None:
+    def _known(self, look: Look, box: Box, reading: Reading, found: set[Track]) -> Track | None:
         for track in reversed(self._tracks):
             if track.gone and look.time - track.gone > _OUT_OF_SIGHT:
                 continue
@@ -188,21 +168,18 @@ class Tracker:
                 return track
         return None
 
-    def _is_covered(self, track: _Track) -> bool:
-        above = (t for t in self._tracks[self._tracks.index(track) + 1 :] if not t.gone)
-        return any(track.box.shared_area(t.box) > 0.15 * track.box.area for t in above)
-
-    def _add(self, look: Look, box: Box, patch: Patch, reading: Reading, arrival: int) -> _Track:
+    def _add(self, look: Look, box: Box, patch: Patch, reading: Reading, arrival: int) -> Track:
         time = look.past.glimpses[arrival].time
-        came_from = look.past.came_from(patch, arrival) if arrival else NOWHERE
+        just_before = [t.sighting.came_from for t in self._tracks if 0.18 < time - t.settled < 0.7]
+        came_from = look.past.came_from(patch, arrival, just_before) if arrival else NOWHERE
         sighting = CardSighting(time, (), came_from, offset=round(look.region.offset(box), 2))
-        overlooked = self._looked > time + 2 * _TOGETHER  # as a rule, a poor box on an old card
-        track = _Track(sighting, reading, box, box, patch, time, look.time)
+        overlooked = self._looked > time + 2 * TOGETHER  # as a rule, a poor box on an old card
+        track = Track(sighting, reading, box, box, patch, time, look.time)
         for below in self._tracks:
             left = below.sighting.left
             covered = box.shared_area(below.box) > 0.25 * box.area
-            if below.gone and left and covered and abs(left.time - time) < 2 * _TOGETHER:
-                self._bring_back(below)
+            if below.gone and left and covered and abs(left.time - time) < 2 * TOGETHER:
+                self._tracks.bring_back(below)
         self._tracks.append(track)
         if reading.clarity > _SURE:
             self._widths.append(box.width)
@@ -210,20 +187,13 @@ class Tracker:
         self._describe(look, track)
         return track
 
-    def _bring_back(self, track: _Track) -> None:
-        """It was only hidden, and so was the heap that seemed to leave with it."""
-        left = track.sighting.left
-        for other in self._tracks:
-            if other.gone and other.sighting.left == left and other.box.shared_area(track.box):
-                other.gone, other.sighting = None, replace(other.sighting, left=None)
-
-    def _improve(self, look: Look, track: _Track, reading: Reading) -> None:
+    def _improve(self, look: Look, track: Track, reading: Reading) -> None:
         """The first look often has fingers in it."""
         if track.reading.confidence < _SURE or reading.label != track.reading.label:
             track.reading = track.reading.joined(reading)
             self._describe(look, track)
 
-    def _describe(self, look: Look, track: _Track) -> None:
+    def _describe(self, look: Look, track: Track) -> None:
         reading, face_up = track.reading, track.reading.odds[BACK] < 0.5
         real = (1 - float(reading.odds[NO_CARD])) * min(1, reading.clarity + 0.25)
         crop = straighten(look.picture, _in_window(look, track.box), times=2)
@@ -234,9 +204,9 @@ class Tracker:
             jpeg=cv2.imencode(".jpg", crop, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes(),
         )
 
-    def _follow(self, look: Look, track: _Track, box: Box, patch: Patch) -> None:
+    def _follow(self, look: Look, track: Track, box: Box, patch: Patch) -> None:
         if track.gone and box.overlap(track.box) > 0.8:
-            self._bring_back(track)
+            self._tracks.bring_back(track)
         left = track.sighting.left
         if box.distance(track.landed) < 1.2 * box.length:
             left = None
@@ -245,32 +215,6 @@ class Tracker:
             left = Departure(time, Bearing(look.region.bearing(box.x, box.y), 0.8), alone=False)
         track.box, track.patch, track.gone = box, patch, None
         track.sighting = replace(track.sighting, left=left)
-
-    def _miss(self, look: Look, missed: list[_Track], boxes: list[Box]) -> None:
-        """A card that no box shows has gone, if what should show of it looks different."""
-        past, gone = look.past, list[_Track]()
-        for track in reversed(missed):
-            if track.patch.likeness(past.now) >= 0.6 or past.stir(track.patch) >= _STIRRING:
-                continue
-            above = self._tracks[self._tracks.index(track) + 1 :]
-            new = (b for b in boxes if b.shared_area(track.box) and self._arrival(look, b))
-            covers = [*new, *(t.box for t in above if not t.gone and t not in gone)]
-            bare = track.patch.within(past.patch(track.box, *(box.grown(1.15) for box in covers)))
-            if len(bare.pixels) > 0.25 * len(track.patch.pixels) and bare.likeness(past.now) < 0.45:
-                gone.append(track)
-        if not gone:
-            return
-        last_seen, top = max(((past.last_seen(t.patch), t) for t in gone), key=lambda p: p[0])
-        time = past.glimpses[last_seen].time
-        # The rest of a heap that is being gathered may still be moving, and so not yet gone.
-        heap = (t for t in missed if t is not top and t.box.shared_area(top.box))
-        alone = len(gone) == 1 and all(t.patch.likeness(past.now) >= 0.6 for t in heap)
-        departure = Departure(time, past.went_to(top.patch, last_seen), alone)
-        for track in gone:
-            track.gone = look.time
-            if not track.sighting.left:
-                left = departure._replace(time=max(time, math.nextafter(track.sighting.time, 1e18)))
-                track.sighting = replace(track.sighting, left=left)
 
     def _read(self, look: Look, box: Box) -> Reading:
         return self._eyes.reader.read(straighten(look.picture, _in_window(look, box)))
