@@ -73,7 +73,7 @@ def main():
     parser.add_argument("pictures", nargs="?", type=Path)
     parser.add_argument("decks", nargs="*")
     parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--seed", type=int, default=2000, help="of the first game")
+    parser.add_argument("--seed", type=int, default=6000, help="of the first game")
     parser.add_argument("--no-touch", action="store_true")
     parser.add_argument("--slow", action="store_true", help="sightings come 200 ms later")
     parser.add_argument("--sweeps", type=float, help="the share of deciding tricks not gathered")

@@ -13,7 +13,7 @@ Chances: TypeAlias = list[tuple[float, Story]]
 
 SURE = 0.9
 
-_NOT_WORTH_ASKING = 0.93  # once no more evidence will come
+_NOT_WORTH_ASKING = 0.97  # once no more evidence will come
 _PLAYED = 0.7  # the chance from which the latest card is shown
 # A winner in doubt is asked for once the hand is so surely over, and has been for so many seconds.
 _PATIENCE = ((0.99, 6), (0.97, 12))

@@ -13,11 +13,12 @@ from kiebitz.vision._gate import Look
 from kiebitz.vision._leaving import note_departures
 from kiebitz.vision._mats import MatWatch
 from kiebitz.vision._networks import BACK, CARD_WIDTH, NO_CARD, Eyes, Reading
-from kiebitz.vision._past import STIRRING, Patch
+from kiebitz.vision._past import STIRRING, Glimpse, Patch
 from kiebitz.vision._sightings import NOWHERE, Bearing, CardSighting, Departure, Sighting
 from kiebitz.vision._tracks import TOGETHER, Track, Tracks
 
 _VAGUE, _CLEAR, _SURE = 0.6, 0.85, 0.97
+_NOW_AND_THEN = 15.0  # seconds
 _OUT_OF_SIGHT = 2.0  # seconds in which a card that was gone can turn up elsewhere
 
 
@@ -28,10 +29,12 @@ class Tracker:
         self._widths: deque[float] = deque(maxlen=15)
         self._mats = MatWatch()
         self._looked = 0.0
+        self._long_ago: deque[Glimpse] = deque(maxlen=8)
         self._restless: tuple[Look, list[Box]] | None = None
 
     def see(self, look: Look) -> list[Sighting]:
         """What is new, and each earlier sighting of which more is known now."""
+        self._reminisce(look.past.glimpses[0])
         self._tracks.forget(self._looked)
         told = {track: track.sighting for track in self._tracks}
         boxes = self._locate(look)
@@ -60,6 +63,19 @@ class Tracker:
             track.seen = look.time
         news = [t.sighting for t in self._tracks if t.sighting != told.get(t)]
         return [*sorted(news, key=lambda sighting: sighting.time), *self._mats.see(look, boxes)]
+
+    def _reminisce(self, glimpse: Glimpse) -> None:
+        if self._long_ago and self._long_ago[-1].levels.shape != glimpse.levels.shape:
+            self._long_ago.clear()  # the picture has another shape, and nothing is where it was
+            self._tracks, self._mats, self._restless = Tracks(), MatWatch(), None
+        if not self._long_ago or glimpse.time > self._long_ago[-1].time + _NOW_AND_THEN:
+            self._long_ago.append(glimpse)
+
+    def _is_table(self, patch: Patch, reading: Reading) -> bool:
+        """Dark grain that comes to light again may pass for a back. No card lands so exactly."""
+        return reading.label == BACK and any(
+            patch.likeness(then) > 0.9 and patch.shows_in(then) for then in self._long_ago
+        )
 
     def _locate(self, look: Look) -> list[Box]:
         """Until a few cards have been read, they may be of another size than expected."""
@@ -128,7 +144,7 @@ class Tracker:
             return
         arrival = self._tracks.arrival(look.past, box, own=0.3 if reading.clarity > _VAGUE else 0.6)
         track = self._known(look, box, reading, found) or self._blurred(look, box, arrival)
-        if track is None and arrival is not None:
+        if track is None and arrival is not None and not self._is_table(patch, reading):
             if there and there.gone:
                 found.discard(there)
             found.add(self._add(look, box, patch, reading, arrival))
