@@ -4,15 +4,15 @@ from __future__ import annotations
 
 from collections import deque
 from dataclasses import replace
-from statistics import median
 
 import cv2
 
 from kiebitz.vision._boxes import Box, straighten
+from kiebitz.vision._finder import Finder
 from kiebitz.vision._gate import Look
 from kiebitz.vision._leaving import note_departures
 from kiebitz.vision._mats import MatWatch
-from kiebitz.vision._networks import BACK, CARD_WIDTH, NO_CARD, Eyes, Reading
+from kiebitz.vision._networks import BACK, NO_CARD, Eyes, Reading
 from kiebitz.vision._past import STIRRING, Glimpse, Patch
 from kiebitz.vision._sightings import NOWHERE, Bearing, CardSighting, Departure, Sighting
 from kiebitz.vision._tracks import TOGETHER, Track, Tracks
@@ -24,9 +24,8 @@ _OUT_OF_SIGHT = 2.0  # seconds in which a card that was gone can turn up elsewhe
 
 class Tracker:
     def __init__(self, eyes: Eyes) -> None:
-        self._eyes = eyes
+        self._finder, self._reader = Finder(eyes.locator), eyes.reader
         self._tracks = Tracks()
-        self._widths: deque[float] = deque(maxlen=15)
         self._mats = MatWatch()
         self._looked = 0.0
         self._long_ago: deque[Glimpse] = deque(maxlen=8)
@@ -37,7 +36,7 @@ class Tracker:
         self._reminisce(look.past.glimpses[0])
         self._tracks.forget(self._looked)
         told = {track: track.sighting for track in self._tracks}
-        boxes = self._locate(look)
+        boxes = self._finder.boxes(look)
         resting = self._resting(look, boxes)
         self._catch_up(look, resting)
         self._restless = look, [box for box in boxes if box not in resting]
@@ -51,7 +50,7 @@ class Tracker:
         worth = [box for box in resting if self._is_worth_reading(look, box)]
         readings = {box: self._read(look, box) for box in worth}
         if readings and max(reading.clarity for reading in readings.values()) < _CLEAR:
-            for box, patch in self._resting(look, self._locate_again(look)).items():
+            for box, patch in self._resting(look, self._finder.other_boxes(look)).items():
                 if any(map(box.shared_area, worth)) and self._is_worth_reading(look, box):
                     resting[box], readings[box] = patch, self._read(look, box)
         for box in sorted(readings, key=lambda box: -readings[box].clarity):
@@ -77,23 +76,6 @@ class Tracker:
             patch.likeness(then) > 0.9 and patch.shows_in(then) for then in self._long_ago
         )
 
-    def _locate(self, look: Look) -> list[Box]:
-        """Until a few cards have been read, they may be of another size than expected."""
-        guesses = [look.region.card_width * times for times in (1, 1.45, 0.7)]
-        return [
-            box.moved(1, *look.region.corner)
-            for width in ([median(self._widths)] if len(self._widths) >= 3 else guesses)
-            for box in self._eyes.locator.locate(look.picture, CARD_WIDTH / width)
-            if 0.72 < box.width / width < 1.35
-        ]
-
-    def _locate_again(self, look: Look) -> list[Box]:
-        """A doubtful reading mostly comes from a poor box. Mirrored, the locator errs otherwise."""
-        width = median(self._widths or [look.region.card_width])
-        boxes = self._eyes.locator.locate(cv2.transpose(look.picture), CARD_WIDTH / width, 0.12)
-        sized = (box.transposed() for box in boxes if 0.8 < box.width / width < 1.25)
-        return [box.moved(1, *look.region.corner) for box in sized]
-
     def _resting(self, look: Look, boxes: list[Box]) -> dict[Box, Patch]:
         patches = {box: look.past.patch(box) for box in boxes if look.region.offset(box) <= 1}
         return {box: patch for box, patch in patches.items() if look.past.stir(patch) < STIRRING}
@@ -104,12 +86,12 @@ class Tracker:
             return
         then, boxes = self._restless
         after = next((g for g in look.past.glimpses if g.time > then.time), look.past.now)
-        for box in boxes:
-            if then.region.offset(box) > 1 or any(box.overlap(other) > 0.8 for other in resting):
-                continue
+        for box in (box for box in boxes if then.region.offset(box) <= 1):
             patch = then.past.patch(box)
+            if patch.shows_in(look.past.now) and any(box.overlap(b) > 0.8 for b in resting):
+                continue
             stayed = after.time < then.time + TOGETHER and patch.shows_in(after)
-            if stayed and self._tracks.arrival(then.past, box, own=0.6):
+            if stayed and self._tracks.arrival(then.past, box):
                 reading = self._read(then, box)
                 if reading.clarity > _VAGUE and not self._tracks.has(reading):
                     self._meet(then, box, patch, reading, None, set())
@@ -198,7 +180,7 @@ class Tracker:
                 self._tracks.bring_back(below)
         self._tracks.append(track)
         if reading.clarity > _SURE:
-            self._widths.append(box.width)
+            self._finder.measure(box)
         track.credit = 0.4 if overlooked else 1
         self._describe(look, track)
         return track
@@ -233,7 +215,7 @@ class Tracker:
         track.sighting = replace(track.sighting, left=left)
 
     def _read(self, look: Look, box: Box) -> Reading:
-        return self._eyes.reader.read(straighten(look.picture, _in_window(look, box)))
+        return self._reader.read(straighten(look.picture, _in_window(look, box)))
 
 
 def _in_window(look: Look, box: Box) -> Box:

@@ -65,9 +65,8 @@ def test_two_cards_that_land_in_one_frame_both_count_though_their_seats_may_be_s
     assert_right(scored(BAVARIAN, Manners(together=0.4), "together"), beyond_sight=2)
 
 
-def test_a_claim_wins_the_hand_though_its_first_card_may_pass_for_a_lead():
-    trial = scored(BAVARIAN, Manners(claimed=1), "claimed")
-    assert (trial.sheet, trial.cards_right) == (trial.true_sheet, len(trial.script.plays))
+def test_the_cards_of_a_claim_win_the_hand_and_are_no_plays():
+    assert_right(scored(BAVARIAN, Manners(claimed=1), "claimed"))
 
 
 def test_tricks_may_stay_face_up_as_in_blind():

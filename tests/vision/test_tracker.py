@@ -1,0 +1,83 @@
+"""What the tracker reports, before the referee can make up for any of it."""
+
+import math
+
+import cv2
+import numpy as np
+import pytest
+from sight import shipped_eyes
+
+from kiebitz.engine import BAVARIAN
+from kiebitz.hardware._frame import Frame
+from kiebitz.simulator._camera import RenderedTable
+from kiebitz.simulator._manners import Manners
+from kiebitz.simulator._painting import OWN_DECK, cut_card, lay, rectangle
+from kiebitz.simulator._playwright import write_script
+from kiebitz.simulator._props import wood
+from kiebitz.table._scoring import watched
+from kiebitz.vision._area import PlayArea
+from kiebitz.vision._gate import Gate
+from kiebitz.vision._tracker import Tracker
+
+SIZE = 960, 540
+
+
+def sightings(frames):
+    reports = watched(frames, Gate(PlayArea()), Tracker(shipped_eyes()))
+    return list({seen.id: seen for report in reports for seen in report.sightings}.values())
+
+
+@pytest.fixture(scope="module")
+def hasty_hand():
+    """Its script, and the last word on each of its cards."""
+    script = write_script(BAVARIAN, Manners(covered_at_once=0.4), hands=1)
+    seen = sightings(RenderedTable(script, size=SIZE).frames())
+    return script, {s.candidates[0][0]: s for s in seen if s.candidates and s.real > 0.5}
+
+
+def seat_at(script, bearing):
+    return max(range(4), key=lambda seat: math.cos(bearing.angle - script.seats[seat]))
+
+
+def test_cards_that_cover_each_other_at_once_keep_their_times_and_sides(hasty_hand):
+    script, seen = hasty_hand
+    for play in script.plays:
+        card = seen[play.card]
+        assert card.time == pytest.approx(play.rested, abs=0.25)
+        assert card.came_from.clarity < 0.5 or seat_at(script, card.came_from) == play.seat
+
+
+def test_a_heap_leaves_as_one_towards_its_taker(hasty_hand):
+    script, seen = hasty_hand
+    hand = script.game.hands[0]
+    for trick, taker in zip(hand.tricks, hand.takers, strict=True):
+        (left,) = {seen[card].left for card in trick.cards}
+        assert (seat_at(script, left.towards), left.alone) == (taker, False)
+
+
+def stills(*shots):
+    """Each picture for so many seconds."""
+    pictures = (picture for picture, seconds in shots for _ in range(10 * seconds))
+    return (Frame(number / 10, picture) for number, picture in enumerate(pictures))
+
+
+def table(name=None, size=SIZE):
+    picture, width = wood(np.random.default_rng(0), size), PlayArea().card_width * min(size)
+    if name:
+        sprite = cut_card(cv2.imread(str(OWN_DECK / f"{name}.png")))
+        lay(picture, sprite, rectangle(size[0] / 2, size[1] / 2, width, 1.75 * width, 0.1))
+    return picture
+
+
+def test_a_back_that_only_comes_to_light_again_has_not_landed():
+    def menu(side):
+        return cv2.rectangle(table(), (380, 170), (380 + side, 370), (40, 90, 40), -1)
+
+    hidden = (menu(200), 25), (menu(260), 2)
+    assert not sightings(stills((table("back"), 2), *hidden, (table("back"), 2)))
+    assert len(sightings(stills((table(), 2), *hidden, (table("back"), 2)))) == 1
+
+
+def test_a_picture_of_another_shape_is_a_new_start():
+    seen = sightings(stills((table("HK"), 2), (table("EA", (540, 540)), 2)))
+    assert [str(sighting.candidates[0][0]) for sighting in seen] == ["HK", "EA"]
