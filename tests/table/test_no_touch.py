@@ -161,3 +161,35 @@ def test_a_long_think_ends_no_hand():
     at.wait(300)
     at.trick(3, "E10 LO")
     assert (at.hand.outcome, at.tricks[1]) == (None, "EK LU E10 LO")
+
+
+def test_two_cards_that_fall_together_from_the_leader_are_no_lead():
+    at = Watching()
+    at.tap(Announce(Rank.NINE, Suit.HEARTS))
+    at.trick(1, "EA E8 L7 L8", gatherer=1)
+    at.card(1, "HK", after=4)
+    at.card(1, "S7", after=0)
+    throw_in(at, 2, 0)
+    assert (at.hand.score, at.tricks) == ((0, 2), ["EA E8 L7 L8"])
+
+
+def test_a_card_face_down_still_raises_after_one_that_was_missed():
+    at = two_tricks_each(replace(BAVARIAN, face_down_raise=True))
+    at.trick(2, "L8 ? back")
+    at.card(None, "LO")
+    at.trick(1, "HO", gatherer=1)
+    at.wait(7)
+    assert at.hand.score == (0, 3)
+
+
+def test_a_side_that_is_gespannt_goes_by_throwing_its_cards_in():
+    at = Watching(replace(BAVARIAN, tight="decide"))
+    at.tap(Award(1, 9))
+    at.wait(22)
+    for seat in (1, 3, 0, 2):
+        at.card(seat, "back", after=0.7)
+    at.clear(2, after=2)
+    at.wait(18)
+    at.trick(3, "EA E8 L7 L8", gatherer=3)
+    at.trick(3, "EK")
+    assert (at.book.page(2).hand.outcome.ending, at.hand.score) == (Ending.FOLD, (2, 9))
