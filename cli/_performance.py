@@ -16,9 +16,10 @@ from kiebitz.table._entries import Opening
 from kiebitz.table._folder import DataFolder
 from kiebitz.table._live import LiveTable
 from kiebitz.table._table import Tap
-from kiebitz.table._watch import TICK, CameraState, Report, Watch
+from kiebitz.table._watch import CameraState, Report, Watch
 from kiebitz.table._wishes import Enter, Stale
 from kiebitz.vision._area import PlayArea
+from kiebitz.vision._gate import TICK
 from kiebitz.vision._networks import Eyes
 from kiebitz.vision._sightings import Sighting
 

@@ -16,8 +16,8 @@ from kiebitz.table._book import Book
 from kiebitz.table._entries import Entry, Opening, Question
 from kiebitz.table._scoring import Report, Scorer
 from kiebitz.table._table import Tap
-from kiebitz.table._watch import TICK
 from kiebitz.table._wishes import Answer, Fix, Wish
+from kiebitz.vision._gate import TICK
 from kiebitz.vision._sightings import Sighting
 
 _ANSWERING = 3.0  # seconds until someone taps an answer

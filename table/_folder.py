@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import json
-import os
 import shutil
-import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -14,6 +12,7 @@ from typing import Any
 
 import filelock
 
+from kiebitz.hardware._disk import replace_file, sync_folder
 from kiebitz.table._book import Book
 from kiebitz.table._journal import Damaged, Journal, StorageError, TooNew
 from kiebitz.table._pictures import Pictures
@@ -78,7 +77,7 @@ class DataFolder:
                 if paths := list(folder.glob(f"{evening:04}.*")):
                     for path in paths:
                         path.unlink()
-                    _sync(folder)
+                    sync_folder(folder)
 
     def pictures(self, evening: int) -> Pictures:
         return Pictures(self.path / f"pictures/{evening:04}")
@@ -117,31 +116,8 @@ class DataFolder:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """After a pulled plug the file is the old one or the new one. Only its owner can read it."""
     with explained():
-        if not path.parent.is_dir():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            _sync(path.parent.parent)
-        handle, name = tempfile.mkstemp(".part", f"{path.name}.", path.parent)
-        try:
-            with os.fdopen(handle, "wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(handle)
-            Path(name).replace(path)
-        finally:
-            Path(name).unlink(missing_ok=True)
-        _sync(path.parent)
-
-
-def _sync(folder: Path) -> None:
-    """A new name, or the loss of one, is on disk only once its folder is."""
-    with suppress(OSError):  # Windows cannot open a folder, and need not
-        handle = os.open(folder, os.O_RDONLY)
-        try:
-            os.fsync(handle)
-        finally:
-            os.close(handle)
+        replace_file(path, data)
 
 
 @contextmanager

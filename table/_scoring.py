@@ -12,8 +12,7 @@ from kiebitz.table._book import Book
 from kiebitz.table._entries import Opening
 from kiebitz.table._journal import Journal
 from kiebitz.table._table import Table
-from kiebitz.table._watch import TICK
-from kiebitz.vision._gate import Gate
+from kiebitz.vision._gate import Gate, Look
 from kiebitz.vision._sightings import Sighting
 from kiebitz.vision._tracker import Tracker
 
@@ -28,12 +27,11 @@ class Report(NamedTuple):
 
 
 def watched(frames: Iterable[Frame], gate: Gate, tracker: Tracker) -> Iterator[Report]:
-    ticked = float("-inf")
-    for frame in frames:
-        look = gate.feed(frame)
-        if look or frame.time - ticked >= TICK:
-            ticked = frame.time
-            yield Report(frame.time, frame.time, tracker.see(look) if look else (), bool(look))
+    for look in gate.looks(frames):
+        if isinstance(look, Look):
+            yield Report(look.time, look.time, tracker.see(look), looked=True)
+        else:
+            yield Report(look, look)
 
 
 class Scorer:

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from enum import StrEnum
+from itertools import takewhile
 from typing import TypeAlias
 
 import cv2
@@ -23,7 +24,6 @@ from kiebitz.vision._tracker import Tracker
 Report: TypeAlias = Callable[[Sequence[Sighting], float, bool], None]
 _Looks: TypeAlias = "queue.Queue[Look | float | None]"
 
-TICK = 0.5  # seconds between two reports that nothing has happened
 _BACKLOG = 48  # looks that may wait, at one to three megabytes each
 _LETTING_GO = 15.0  # seconds after which a camera's driver is taken to hang
 
@@ -153,18 +153,12 @@ class Watch:
 
     def _gate_frames(self, gate: Gate, looks: _Looks) -> bool:
         """True at the end of the frames or when stopped. False if the camera may come back."""
-        ticked = float("-inf")
         try:
             with closing(self.camera.frames()) as frames:
-                for frame in frames:
-                    if self._stopping.is_set():
-                        break
-                    self._note(frame)
-                    look = gate.feed(frame)
-                    if look or frame.time - ticked >= TICK:
-                        ticked = frame.time
-                        with suppress(queue.Full):  # a later look shows what still lies there
-                            looks.put_nowait(look or frame.time)
+                wanted = takewhile(lambda _: not self._stopping.is_set(), frames)
+                for look in gate.looks(map(self._noted, wanted)):
+                    with suppress(queue.Full):  # a later look shows what still lies there
+                        looks.put_nowait(look)
         except CameraLost as error:
             if self.state is not CameraState.LOST:
                 _log.warning("%s", error)
@@ -172,12 +166,13 @@ class Watch:
             return False
         return True
 
-    def _note(self, frame: Frame) -> None:
+    def _noted(self, frame: Frame) -> Frame:
         self.latest = frame
         self.beats += 1
         self._become(CameraState.SEEING)
         if self._borrower is None:
             self.film(frame)
+        return frame
 
     def _read(self, looks: _Looks) -> None:
         tracker, report, now = Tracker(self.eyes), self._borrower or self._report, None

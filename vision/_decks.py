@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import logging
-import os
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
@@ -15,6 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from kiebitz.engine._cards import BY_CODE, Card
+from kiebitz.hardware._disk import replace_file
 from kiebitz.hardware._frame import Picture
 from kiebitz.vision._lessons import LessonError, check_named, lesson
 from kiebitz.vision._memory import TaughtReader
@@ -88,12 +88,7 @@ class Shelf:
         cards, crops = list(map(str, deck.crops)), np.stack(list(deck.crops.values()))
         np.savez_compressed(packed, version=VERSION, name=deck.name, cards=cards, crops=crops)
         try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with path.with_suffix(".part").open("wb") as file:
-                file.write(packed.getvalue())
-                file.flush()
-                os.fsync(file.fileno())
-            path.with_suffix(".part").replace(path)
+            replace_file(path, packed.getvalue())
         except OSError as error:
             raise LessonError("disk", f"{path}: {error.strerror}") from None
         return deck

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import cv2
@@ -11,6 +12,8 @@ import numpy as np
 from kiebitz.hardware._frame import Frame, Picture
 from kiebitz.vision._area import PlayArea, Region
 from kiebitz.vision._past import CARD_WIDTH, Glimpse, Past
+
+TICK = 0.5  # seconds between two reports that nothing has happened
 
 _MEMORY = 4.0  # seconds of glimpses
 _PAUSE = 0.12  # seconds between two looks, at least
@@ -38,6 +41,15 @@ class Gate:
         self._shape: tuple[int, ...] = ()
         self._looked = float("-inf")
         self._owed = True  # a look at the table once all is calm
+
+    def looks(self, frames: Iterable[Frame]) -> Iterator[Look | float]:
+        """Each look, and between them now and then the time, since a silence is evidence too."""
+        ticked = float("-inf")
+        for frame in frames:
+            look = self.feed(frame)
+            if look or frame.time - ticked >= TICK:
+                ticked = frame.time
+                yield look or frame.time
 
     def feed(self, frame: Frame) -> Look | None:
         first = frame.picture.shape != self._shape

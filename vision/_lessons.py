@@ -47,7 +47,7 @@ def lesson(eyes: Eyes, pictures: Sequence[Picture]) -> dict[Card, Picture]:
     odds = np.array([reading.odds[list(map(CARDS.index, pack))] for *_, reading in faces]) + 1e-3
     if len(pictures) == 1:
         odds *= _order_bonus(boxes, odds, pack)
-    shares = _each_once(odds)
+    shares = _shared_out(odds)
     if doubtful := [
         str(card) for card, best in zip(pack, shares.max(0), strict=True) if best < _SETTLED
     ]:
@@ -111,7 +111,7 @@ def _trimmed(picture: Picture) -> Picture:
     return straighten(picture, Box.upright(width / 2, height / 2, width, height, 0), _DETAIL)
 
 
-def _each_once(odds: NDArray[Any]) -> NDArray[Any]:
+def _shared_out(odds: NDArray[Any]) -> NDArray[Any]:
     """Sinkhorn's scaling: every card seen has one name, and every name one card."""
     shares = odds.astype(np.float64) ** 2  # one right answer a row, not a blend
     for _ in range(500):
