@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from sight import shipped_eyes
 
-from kiebitz.engine import BAVARIAN, BLIND
+from kiebitz.engine import BAVARIAN, BLIND, Ending
 from kiebitz.models._trials import tried
 from kiebitz.simulator._camera import RenderedTable
 from kiebitz.simulator._manners import Manners
@@ -27,7 +27,6 @@ HAPPENINGS = {
     "taken_back": {"taken_back": 0.2},
     "early_lead": {"early_lead": 1, "partner_gathers": 1},
     "dealer_sweeps": {"dealer_sweeps": 1, "leftovers_thrown": 1, "leftovers_face_up": 1},
-    "given_up": {"given_up": 1},
     "dimming": {"dimming": 1, "glare": 1, "flicker": 1},
     "bump": {"bump": 1, "tilt": 1},
     "mat_raise": {"mat_raise": 1},
@@ -35,7 +34,7 @@ HAPPENINGS = {
 }
 
 
-def scored(rules, manners, happening):
+def scored(rules, manners, happening, ending=None):
     """The first hand in which it happens and at least two tricks are played."""
     scripts = (write_script(rules, manners, seed, hands=1) for seed in range(50))
     script = next(
@@ -43,6 +42,7 @@ def scored(rules, manners, happening):
         for script in scripts
         if len(script.plays) >= 2 * rules.players
         and any(name == happening for _, name in script.happenings)
+        and ending in (None, script.game.hands[0].outcome.ending)
     )
     frames = RenderedTable(script, size=SMALL).frames()
     return tried(script, watched(frames, Gate(PlayArea()), Tracker(shipped_eyes())))
@@ -65,17 +65,32 @@ def test_two_cards_that_land_in_one_frame_both_count_though_their_seats_may_be_s
     assert_right(scored(BAVARIAN, Manners(together=0.4), "together"), beyond_sight=2)
 
 
-def test_the_cards_of_a_claim_win_the_hand_and_are_no_plays():
-    assert_right(scored(BAVARIAN, Manners(claimed=1), "claimed"))
+@pytest.mark.parametrize("happening", ["claimed", "given_up"])
+def test_a_hand_ends_without_a_word_though_a_claim_of_one_card_looks_like_a_lead(happening):
+    trial = scored(BAVARIAN, Manners(**{happening: 1}), happening)
+    assert trial.sheet == trial.true_sheet
+    assert trial.cards_right >= len(trial.script.plays) - 1
 
 
 def test_tricks_may_stay_face_up_as_in_blind():
     assert_right(scored(BLIND, Manners(left_face_up=0.5), "left_face_up"))
 
 
-def test_a_card_face_down_raises_and_may_never_be_turned():
+def face_down(ending):
     rules = replace(BAVARIAN, face_down_raise=True)
-    assert_right(scored(rules, Manners(face_down_raise=1), "face_down_raise"), beyond_sight=1)
+    return scored(rules, Manners(face_down_raise=1), "face_down_raise", ending)
+
+
+def test_a_card_face_down_raises_and_is_turned_to_hold():
+    trial = face_down(Ending.TRICKS)
+    assert_right(trial)
+    assert trial.book.last.hand.stake == 3
+
+
+def test_a_card_face_down_may_never_be_turned():
+    trial = face_down(Ending.FOLD)
+    assert trial.sheet == trial.true_sheet
+    assert trial.cards_right == len(trial.script.plays) - 1
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
