@@ -143,7 +143,7 @@ class Evening:
         """A scoreboard on bad Wi-Fi, which drops out now and then."""
         with suppress(OSError):
             while True:
-                with urlopen(f"{self.server.url}api/stream") as stream:
+                with urlopen(f"{self.server.url}live/board") as stream:
                     deque(islice(stream, 500), maxlen=0)
 
     def _sample(self) -> None:

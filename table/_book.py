@@ -3,24 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from kiebitz.engine import BAVARIAN, Call, Deal, Evening, Game, Outcome
 from kiebitz.engine._result import game_result
-from kiebitz.table._entries import CLERK, Change, Entry, Opening, Question, Verb, compact
+from kiebitz.table._entries import CLERK, Change, Entry, Fact, Opening, Question, Verb, compact
+from kiebitz.table._ledger import Ledger
 from kiebitz.table._page import Page
-from kiebitz.table._steps import Steps
+from kiebitz.table._steps import Steps, Trail
 
-_COVER = Page(0, (), Evening.start(BAVARIAN), Opening(BAVARIAN, first=True))
+_COVER = Page(0, Ledger(), Evening.start(BAVARIAN), Opening(BAVARIAN, first=True))
+_AT_HAND = 4  # pages. Earlier ones are shelved, or the book would grow by 15 KB a hand.
 
 
 @dataclass(frozen=True)
 class Book:
-    entries: tuple[Entry, ...] = ()
+    entries: Ledger = field(default_factory=Ledger)
     _leaves: tuple[Page, ...] = ()
+    _trail: Trail = field(default_factory=Trail)
 
     @classmethod
     def of(cls, entries: Sequence[Entry]) -> Book:
@@ -37,7 +40,7 @@ class Book:
         """Any hand from 1 on, also one still to come."""
         if number <= len(self._leaves):
             return self._leaves[number - 1]
-        return _page_after(self.pages, number, ())
+        return _page_after(self.pages, number, Ledger())
 
     @property
     def last(self) -> Page:
@@ -75,7 +78,7 @@ class Book:
 
     @property
     def questions_asked(self) -> int:
-        return len({entry.slot for entry in self.entries if isinstance(entry.fact, Question)})
+        return sum(page.questions_asked for page in self._leaves)
 
     def result(self, *, for_room: bool) -> dict[str, Any]:
         """The JSON of docs/api.md."""
@@ -95,7 +98,11 @@ class Book:
 
     @cached_property
     def steps(self) -> Steps:
-        return Steps.of(self.entries)
+        return self._trail.steps(self._fact)
+
+    def _fact(self, slot: int) -> Fact | None:
+        entry = self.entry(slot)
+        return entry.fact if entry else None
 
     def record(self) -> Iterator[Call]:
         """The calls for `kiebitz replay`. In Blind, a running hand's would give the secret away."""
@@ -133,10 +140,14 @@ class Book:
         leaves = list(self._leaves[: min(added) - 1])
         pages = [page for page in leaves if not page.is_blank]
         for number in range(len(leaves) + 1, max(*added, len(self._leaves)) + 1):
-            written = self.page(number).entries + added.get(number, ())
+            written = self.page(number).entries.followed_by(added.get(number, ()))
             leaves.append(_page_after(pages, number, written))
             pages += [] if leaves[-1].is_blank else leaves[-1:]
-        return Book((*self.entries, *entries), tuple(leaves))
+        shelved = max(0, min(min(added) - 1, len(self._leaves) - _AT_HAND))
+        for old in range(shelved, len(leaves) - _AT_HAND):
+            leaves[old] = leaves[old].shelved()
+        trail = self._trail.after(entries, self._fact)
+        return Book(self.entries.followed_by(entries), tuple(leaves), trail)
 
     def _game_rejoined(self) -> list[Change]:
         """If a correction shows that the last game was not over, the running one continues it."""
@@ -154,7 +165,7 @@ def _filled(value: dict[str, Any], items: Iterable[str]) -> str:
     return compact(value).removesuffix("]}") + ",".join(items) + "]}"
 
 
-def _page_after(pages: Sequence[Page], number: int, entries: tuple[Entry, ...]) -> Page:
+def _page_after(pages: Sequence[Page], number: int, entries: Ledger) -> Page:
     if not pages:
         return replace(_COVER, number=number, entries=entries)
     return Page(number, entries, pages[-1].after, pages[-1].next_opening)

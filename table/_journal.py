@@ -62,6 +62,7 @@ class Journal:
             raise TooNew(f"{self.path}: written by a newer Kiebitz (format {version})")
         # Not WAL: SQLite drops the rest of a damaged log without a word, and with it the evening.
         self._db.execute("PRAGMA synchronous = EXTRA")
+        self._db.execute("PRAGMA cache_size = 32")  # pages: what is written is not read again
         if version == 0:
             self._db.executescript(_SCHEMA)
 

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
 from kiebitz.engine import Breach, Call, Evening, Game, Hand, Outcome, Refusal
 from kiebitz.engine._result import breach_result, hand_result
 from kiebitz.table._entries import CLERK, Entry, Opening, Question, compact
+from kiebitz.table._ledger import Ledger
 from kiebitz.table._pairs import certain_breaches
 from kiebitz.table._replay import Replay
+
+_ON_THE_SHEET = "is_blank", "opening", "hand", "after", "questions_asked"
 
 
 @dataclass(frozen=True)
@@ -21,9 +24,15 @@ class Page:
     """
 
     number: int
-    entries: tuple[Entry, ...]
+    entries: Ledger
     before: Evening
     usual: Opening
+
+    def shelved(self) -> Page:
+        """The same page in little memory. It remembers only what the score sheet keeps asking."""
+        page = replace(self, entries=self.entries.packed())
+        vars(page).update((name, getattr(self, name)) for name in _ON_THE_SHEET)
+        return page
 
     # What stands on it
 
@@ -52,6 +61,10 @@ class Page:
     @property
     def questions(self) -> list[Entry]:
         return self.standing(Question)
+
+    @cached_property
+    def questions_asked(self) -> int:
+        return len({entry.slot for entry in self.entries if isinstance(entry.fact, Question)})
 
     @cached_property
     def is_blank(self) -> bool:
@@ -87,7 +100,7 @@ class Page:
         replay.earlier.clear()  # or every step of every hand would stay in memory all evening
         return replay
 
-    @property
+    @cached_property
     def hand(self) -> Hand:
         return self._closed.hand
 
@@ -130,7 +143,8 @@ class Page:
 
     @cached_property
     def public_result(self) -> str:
-        return compact(self.result(for_room=True))
+        copy = replace(self)  # so that only the text is remembered
+        return compact(copy.result(for_room=True))
 
     def result(self, *, for_room: bool) -> dict[str, Any]:
         result = hand_result(self.hand, for_room)

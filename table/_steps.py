@@ -2,13 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from kiebitz.engine import Concede, Fold, Raise, Take
 from kiebitz.table._entries import CAMERA, Entry, Fact
+
+Facts: TypeAlias = Callable[[int], Fact | None]  # what stands in a slot
+
+_REACH = 200  # steps that can be undone in a row
 
 
 class Edit(NamedTuple):
@@ -29,13 +33,19 @@ class Steps:
     undo: Step | None
     redo: Step | None
 
-    @classmethod
-    def of(cls, entries: Sequence[Entry]) -> Steps:
-        done: list[Step] = []
-        undone: list[Step] = []
+
+@dataclass(frozen=True, slots=True)
+class Trail:
+    """The latest steps that were taken, and those that were taken back since."""
+
+    done: tuple[Step, ...] = ()
+    undone: tuple[Step, ...] = ()
+
+    def after(self, entries: Sequence[Entry], before: Facts) -> Trail:
+        done, undone = list(self.done), list(self.undone)
         facts: dict[int, Fact | None] = {}
         for number, group in groupby(entries, lambda entry: entry.step):
-            edits = [Edit(entry, facts.get(entry.slot)) for entry in group]
+            edits = [Edit(e, facts[e.slot] if e.slot in facts else before(e.slot)) for e in group]
             facts.update((entry.slot, entry.fact) for entry, _ in edits)
             step = Step(number, tuple(filter(_can_be_taken_back, edits)))
             if not step.edits or number == 1:  # the evening's first step seats the players
@@ -46,12 +56,14 @@ class Steps:
             elif first.verb == "redo":
                 _move(first.slot, undone, done)
             else:
-                done.append(step)
-                undone.clear()
-        # A step that the referee has revised since is passed over.
-        undo = (s for s in done[::-1] if all(facts[e.slot] == e.fact for e, _ in s.edits))
-        redo = (s for s in undone[::-1] if all(facts[e.slot] == old for e, old in s.edits))
-        return cls(next(undo, None), next(redo, None))
+                done, undone = [*done, step][-_REACH:], []
+        return Trail(tuple(done), tuple(undone))
+
+    def steps(self, now: Facts) -> Steps:
+        """A step that the referee has revised since is passed over."""
+        undo = (s for s in self.done[::-1] if all(now(e.slot) == e.fact for e, _ in s.edits))
+        redo = (s for s in self.undone[::-1] if all(now(e.slot) == old for e, old in s.edits))
+        return Steps(next(undo, None), next(redo, None))
 
 
 def _can_be_taken_back(edit: Edit) -> bool:

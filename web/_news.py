@@ -39,7 +39,7 @@ def _told(sheet: Sheet, entry: Entry) -> tuple[Kind, str] | None:
     if entry.verb == "undo" or _strikes_what_was_told(sheet.book, entry):
         return "back", t("Taken back.", "Zurückgenommen.")
     page = sheet.book.page(entry.hand)
-    if page.slots.get(entry.slot) is not entry:
+    if page.slots.get(entry.slot) != entry:
         return None
     shown, hand = OnShow(page), page.hand
     match entry.fact:

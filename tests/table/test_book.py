@@ -62,12 +62,12 @@ def test_a_card_of_hand_one_is_corrected_after_hand_three(table):
     tap(table, NINE_OF_HEARTS, Take(0), Take(0), Take(1), Take(1), *plays(1, "EA E8 L7 L8"))
     tap(table, Award(0, 3), Award(1, 2))
     assert score(table) == (3, 4)
-    later = table.book.pages[1].entries + table.book.pages[2].entries
+    later = (*table.book.pages[1].entries, *table.book.pages[2].entries)
 
     tap(table, Fix(slot_of(table, Play(2, read_card("E8"))), Play(2, read_card("H8"))))
 
     assert score(table) == (5, 2)
-    assert table.book.pages[1].entries + table.book.pages[2].entries == later
+    assert (*table.book.pages[1].entries, *table.book.pages[2].entries) == later
     assert Book.of(table.journal.entries()).evening == table.book.evening
 
 
@@ -148,3 +148,16 @@ def test_whatever_is_corrected_the_journal_and_the_record_tell_the_same(preset):
             tap(table, rng.choice([Fix(entry.slot, None), amend, Undo(), Redo()]))
         assert Book.of(table.journal.entries()).evening == table.book.evening
     assert Evening.start(rules).after(*table.book.record()).game.score == score(table)
+
+
+def test_the_first_hand_of_a_long_evening_can_still_be_corrected_and_that_undone(table):
+    tap(table, NINE_OF_HEARTS, *plays(1, "EA E8 L7 L8"), Award(0, 2))
+    for _ in range(200):
+        tap(table, Award(1, 2))
+    assert Book.of(table.journal.entries()) == table.book
+    assert list(table.book.entries) == table.journal.entries()
+
+    tap(table, Fix(slot_of(table, Play(2, read_card("E8"))), Play(2, read_card("EK"))))
+    assert " ".join(map(str, table.book.page(1).hand.played)) == "EA EK L7 L8"
+    tap(table, Undo())
+    assert " ".join(map(str, table.book.page(1).hand.played)) == "EA E8 L7 L8"
