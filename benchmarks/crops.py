@@ -10,14 +10,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from kiebitz import models
 from kiebitz.engine import CARDS
-from kiebitz.models._art import Art
-from kiebitz.models._scenes import card_crop
-from kiebitz.models._spread import spread
-from kiebitz.models._wear import worn
-from kiebitz.vision._decks import LessonError, Shelf
-from kiebitz.vision._networks import Eyes
+from kiebitz.models import SHIPPED_MODELS
+from kiebitz.models.synthetic import Art, card_crop, spread, worn
+from kiebitz.vision.decks import LessonError, Shelf
+from kiebitz.vision.recognition import Eyes
 
 UNCOVERED, COVERED = 2000, 500
 
@@ -38,7 +35,7 @@ def taught(eyes, deck, rng):
 
 
 def main(folder, *names):
-    art, eyes = Art.load(Path(folder)), Eyes.load(Path(models.__file__).parent)
+    art, eyes = Art.load(Path(folder)), Eyes.load(SHIPPED_MODELS)
     print("deck, then uncovered and covered crops right: untaught | taught")
     for name in names:
         rng, only = np.random.default_rng(7), art.only([name])

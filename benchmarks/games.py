@@ -12,19 +12,16 @@ from pathlib import Path
 
 import cv2
 
-from kiebitz import models
 from kiebitz.engine import BAVARIAN, BLIND, KRITISCH, SOUTH_TYROLEAN, TOBLACH, TYROLEAN
-from kiebitz.models._art import Art
-from kiebitz.models._hearsay import hearsay
-from kiebitz.models._trials import as_reports, slowed, tried
-from kiebitz.simulator._camera import RenderedTable
-from kiebitz.simulator._manners import NO_TOUCH, PUB
-from kiebitz.simulator._playwright import write_script
-from kiebitz.table._scoring import watched
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._gate import Gate
-from kiebitz.vision._networks import Eyes
-from kiebitz.vision._tracker import Tracker
+from kiebitz.models import SHIPPED_MODELS
+from kiebitz.models.evaluation import as_reports, hearsay, slowed, tried
+from kiebitz.models.synthetic import Art
+from kiebitz.simulator.rendering import RenderedTable
+from kiebitz.simulator.scripting import NO_TOUCH, PUB, write_script
+from kiebitz.table.scoring import watched
+from kiebitz.vision.geometry import PlayArea
+from kiebitz.vision.recognition import Eyes
+from kiebitz.vision.tracking import Gate, Tracker
 
 TABLES = (
     BAVARIAN,
@@ -58,7 +55,7 @@ def play(options, seed):
     script = write_script(rules, manners, seed)
     back, table = (things[seed % len(things)] for things in (art.backs, art.tables or [None]))
     frames = RenderedTable(script, deck, back=back, table=table, seed=seed).frames()
-    eyes = Eyes.load(Path(models.__file__).parent)
+    eyes = Eyes.load(SHIPPED_MODELS)
     reports = list(watched(frames, Gate(PlayArea()), Tracker(eyes)))
     return [figures(tried(script, r)) for r in (reports, slowed(reports, A_PI))]
 

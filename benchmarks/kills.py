@@ -16,13 +16,11 @@ from http.client import HTTPConnection, HTTPException
 from pathlib import Path
 
 # Loaded here, so that each server is a cheap fork.
-import kiebitz.hardware._sources
-import kiebitz.table._caretaker
-import kiebitz.web._server  # noqa: F401
-from kiebitz.cli._serve import serve
+import kiebitz.web  # noqa: F401
+from kiebitz.cli.serve import serve
 from kiebitz.engine import BAVARIAN, Call, write_call
-from kiebitz.simulator._players import play_game
-from kiebitz.table._folder import DataFolder
+from kiebitz.simulator.scripting import play_game
+from kiebitz.table.storage import DataFolder
 
 KEY = "benchmark"
 DURING_START_UP = 0.15  # the share of kills

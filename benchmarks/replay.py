@@ -5,7 +5,7 @@ import random
 import time
 
 from kiebitz.engine import BAVARIAN, Evening, read_record, result, write_record
-from kiebitz.simulator._players import play_game
+from kiebitz.simulator.scripting import play_game
 
 RUNS = 3
 

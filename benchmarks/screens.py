@@ -25,13 +25,11 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from kiebitz.engine import BAVARIAN, Call, write_call
-from kiebitz.simulator._players import play_game
-from kiebitz.table._entries import Opening
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._journal import Journal
-from kiebitz.table._table import Table, Tap
-from kiebitz.table._wishes import Enter
-from kiebitz.web._archive import NOTE, summary_note
+from kiebitz.simulator.scripting import play_game
+from kiebitz.table.book import Enter, Opening
+from kiebitz.table.scoring import Table, Tap
+from kiebitz.table.storage import DataFolder, Journal
+from kiebitz.web.sheets import NOTE, summary_note
 
 KEY = "benchmark"
 NAMES = ("Sepp", "Vroni", "Resi", "Hias")
@@ -66,7 +64,7 @@ def store(folder: DataFolder, evening: Path, count: int) -> None:
 
 @contextmanager
 def serving(data: Path) -> Iterator[int]:
-    command = [sys.executable, "-P", "-c", "from kiebitz.cli._app import main; main()", "serve"]
+    command = [sys.executable, "-P", "-c", "from kiebitz.cli.app import main; main()", "serve"]
     command += ["--source", "none", "--host", "127.0.0.1", "--port", "0", "--data", str(data)]
     environment = os.environ | {"KIEBITZ_TABLE_KEY": KEY}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:

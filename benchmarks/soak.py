@@ -27,24 +27,18 @@ from urllib.request import urlopen
 
 import numpy as np
 
-from kiebitz.cli._eyes import load_eyes
-from kiebitz.cli._performance import _KeptUpWith
+from kiebitz.cli import _KeptUpWith, load_eyes
 from kiebitz.engine import BAVARIAN, Refusal
-from kiebitz.hardware._device import CameraLost
-from kiebitz.hardware._frame import Frame, Picture
-from kiebitz.simulator._camera import RenderedTable
-from kiebitz.simulator._playwright import write_script
-from kiebitz.table._calibration import Calibration
-from kiebitz.table._caretaker import ROUND, Caretaker
-from kiebitz.table._entries import Opening
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._live import LiveTable
-from kiebitz.table._table import Tap
-from kiebitz.table._wishes import Enter
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._drift import Landmarks
-from kiebitz.web._limits import STREAMS
-from kiebitz.web._server import listen
+from kiebitz.hardware import CameraLost, Frame, Picture
+from kiebitz.simulator.rendering import RenderedTable
+from kiebitz.simulator.scripting import write_script
+from kiebitz.table.book import Enter, Opening
+from kiebitz.table.live import ROUND, Calibration, Caretaker, LiveTable
+from kiebitz.table.scoring import Tap
+from kiebitz.table.storage import DataFolder
+from kiebitz.vision.geometry import Landmarks, PlayArea
+from kiebitz.web import listen
+from kiebitz.web.common import STREAMS
 
 SIZE, RATE = (960, 540), 10
 FAULTS = ("unplugged", "stalled", "black", "smaller", "switched off")

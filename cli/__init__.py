@@ -1,4 +1,1 @@
-"""The commands. Only here are the parts wired together.
-
-Private: see docs/contributing.md for what programs may rely on.
-"""
+"""The commands. Only here are the parts wired together."""

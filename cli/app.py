@@ -6,23 +6,23 @@ from collections.abc import Callable
 
 import typer
 
-from kiebitz.cli._backup import backup, restore
-from kiebitz.cli._bench import bench
-from kiebitz.cli._demo import demo
-from kiebitz.cli._detect import detect
-from kiebitz.cli._doctor import doctor
-from kiebitz.cli._judge import judge
-from kiebitz.cli._learn import learn
-from kiebitz.cli._output import Failure
-from kiebitz.cli._owner import owner
-from kiebitz.cli._print import print_mats
-from kiebitz.cli._record import record
-from kiebitz.cli._replay import replay
-from kiebitz.cli._rules import rules
-from kiebitz.cli._score import score
-from kiebitz.cli._serve import serve
-from kiebitz.cli._sheet import sheet
-from kiebitz.cli._train import train
+from kiebitz.cli.backup import backup, restore
+from kiebitz.cli.bench import bench
+from kiebitz.cli.demo import demo
+from kiebitz.cli.detect import detect
+from kiebitz.cli.doctor import doctor
+from kiebitz.cli.judge import judge
+from kiebitz.cli.learn import learn
+from kiebitz.cli.output import Failure
+from kiebitz.cli.owner import owner
+from kiebitz.cli.print_mats import print_mats
+from kiebitz.cli.record import record
+from kiebitz.cli.replay import replay
+from kiebitz.cli.rules import rules
+from kiebitz.cli.score import score
+from kiebitz.cli.serve import serve
+from kiebitz.cli.sheet import sheet
+from kiebitz.cli.train import train
 
 app = typer.Typer(
     help="Kiebitz scores Watten at a real card table.",

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._eyes import Data, data_path
-from kiebitz.cli._output import failing_on
+from kiebitz.cli.networks import Data, data_path
+from kiebitz.cli.output import failing_on
 
 
 def backup(
@@ -14,9 +14,7 @@ def backup(
     data: Data = None,
 ) -> None:
     """Save the evenings, settings and taught decks. The table may go on meanwhile."""
-    from kiebitz.table._backup import write_backup
-    from kiebitz.table._folder import DataFolder
-    from kiebitz.table._journal import StorageError
+    from kiebitz.table.storage import DataFolder, StorageError, write_backup
 
     with failing_on(StorageError):
         count = write_backup(DataFolder(data_path(data)), file)
@@ -31,9 +29,7 @@ def restore(
     ] = False,
 ) -> None:
     """Bring a backup back. The table must be stopped."""
-    from kiebitz.table._backup import restore_backup
-    from kiebitz.table._folder import DataFolder
-    from kiebitz.table._journal import StorageError
+    from kiebitz.table.storage import DataFolder, StorageError, restore_backup
 
     folder = DataFolder(data_path(data))
     with failing_on(StorageError):

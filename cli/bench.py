@@ -12,9 +12,9 @@ from typing import Annotated, Any
 
 import typer
 
-from kiebitz.cli._eyes import Models, load_eyes
-from kiebitz.cli._options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
-from kiebitz.cli._output import Failure, failing_on, print_json
+from kiebitz.cli.networks import Models, load_eyes
+from kiebitz.cli.options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
+from kiebitz.cli.output import Failure, failing_on, print_json
 from kiebitz.engine import BadInput, Line, Rules, read_record, write_call
 
 
@@ -34,7 +34,7 @@ def bench(
     as_json: AsJson = False,
 ) -> None:
     """Measure the time of each stage, the delay and the memory."""
-    from kiebitz.hardware._frame import CameraError
+    from kiebitz.hardware import CameraError
 
     rules = chosen_rules(preset, settings, dealer)
     with tempfile.TemporaryDirectory() as scratch, failing_on(CameraError):
@@ -52,9 +52,8 @@ def bench(
 def _render(video: Path, rules: Rules, dealer: int, hands: int) -> None:
     import cv2
 
-    from kiebitz.simulator._camera import RenderedTable
-    from kiebitz.simulator._manners import PUB
-    from kiebitz.simulator._playwright import write_script
+    from kiebitz.simulator.rendering import RenderedTable
+    from kiebitz.simulator.scripting import PUB, write_script
 
     script = write_script(rules, PUB, dealer=dealer, hands=hands)
     table = RenderedTable(script)
@@ -83,21 +82,21 @@ def _beside(video: Path) -> tuple[list[Line], list[float]]:
 def _measure(
     video: Path, rules: Rules, dealer: int, models: Path | None, stock_frames: int | None
 ) -> dict[str, Any]:
-    from kiebitz.hardware._video import VideoFile
-    from kiebitz.models import _stopwatch as stopwatch
-    from kiebitz.simulator._camera import RenderedTable
-    from kiebitz.simulator._playwright import write_script
-    from kiebitz.table._entries import Opening
-    from kiebitz.table._scoring import Scorer
+    from kiebitz.hardware import VideoFile
+    from kiebitz.models.evaluation import decoding_alone, peak_megabytes, stock_yolo, timed_run
+    from kiebitz.simulator.rendering import RenderedTable
+    from kiebitz.simulator.scripting import write_script
+    from kiebitz.table.book import Opening
+    from kiebitz.table.scoring import Scorer
 
     recording, (lines, rested) = VideoFile(video), _beside(video)
     eyes, opening = load_eyes(models), Opening(rules, dealer=dealer)
-    run = stopwatch.timed_run(recording.frames(), eyes, Scorer(opening, lines))
-    memory, delays = stopwatch.peak_megabytes(), run.delays(rested)
-    decoding, frames = stopwatch.decoding_alone(recording.frames())
+    run = timed_run(recording.frames(), eyes, Scorer(opening, lines))
+    memory, delays = peak_megabytes(), run.delays(rested)
+    decoding, frames = decoding_alone(recording.frames())
     nobody = replace(write_script(rules, hands=1), things=(), reaches=(), seconds=20)
-    idle = stopwatch.timed_run(RenderedTable(nobody).frames(), eyes, Scorer(opening, []))
-    stock = stopwatch.stock_yolo(recording.frames(), stock_frames)
+    idle = timed_run(RenderedTable(nobody).frames(), eyes, Scorer(opening, []))
+    stock = stock_yolo(recording.frames(), stock_frames)
 
     def delay(share: float) -> float | None:
         late = delays[math.ceil(share * len(delays)) - 1] if delays else math.inf

@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._eyes import Models, load_eyes
-from kiebitz.cli._options import Dealer, Preset, Settings, chosen_rules
-from kiebitz.cli._output import failing_on
+from kiebitz.cli.networks import Models, load_eyes
+from kiebitz.cli.options import Dealer, Preset, Settings, chosen_rules
+from kiebitz.cli.output import failing_on
 
 
 def demo(
@@ -33,11 +33,10 @@ def demo(
     models: Models = None,
 ) -> None:
     """Watch a simulated game being scored. Needs no camera."""
-    from kiebitz.cli._performance import Performance, report
-    from kiebitz.simulator._manners import NO_TOUCH, PUB
-    from kiebitz.simulator._playwright import write_script
-    from kiebitz.table._folder import DataFolder
-    from kiebitz.web._server import listen
+    from kiebitz.cli.demo_players import Performance, report
+    from kiebitz.simulator.scripting import NO_TOUCH, PUB, write_script
+    from kiebitz.table.storage import DataFolder
+    from kiebitz.web import listen
 
     rules, manners = chosen_rules(preset, settings, dealer), NO_TOUCH if no_touch else PUB
     script = write_script(rules, manners, seed, dealer=dealer, hands=hands)

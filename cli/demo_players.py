@@ -7,21 +7,18 @@ from collections.abc import Callable, Generator, Sequence
 from itertools import zip_longest
 
 from kiebitz.engine import Refusal
-from kiebitz.hardware._frame import Frame
-from kiebitz.models._trials import Trial
-from kiebitz.simulator._camera import RenderedTable
-from kiebitz.simulator._script import Script
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Opening
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._live import LiveTable
-from kiebitz.table._table import Tap
-from kiebitz.table._watch import CameraState, Report, Watch
-from kiebitz.table._wishes import Enter, Stale
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._gate import TICK
-from kiebitz.vision._networks import Eyes
-from kiebitz.vision._sightings import Sighting
+from kiebitz.hardware import Frame
+from kiebitz.models.evaluation import Trial
+from kiebitz.simulator.rendering import RenderedTable
+from kiebitz.simulator.scripting import Script
+from kiebitz.table.book import Book, Enter, Opening, Stale
+from kiebitz.table.live import CameraState, LiveTable, Report, Watch
+from kiebitz.table.scoring import Tap
+from kiebitz.table.storage import DataFolder
+from kiebitz.vision import Sighting
+from kiebitz.vision.geometry import PlayArea
+from kiebitz.vision.recognition import Eyes
+from kiebitz.vision.tracking import TICK
 
 _HEAD_START = 3 * TICK  # seconds by which the players may be ahead of the reading
 _PATIENCE = 10  # real seconds, after which they play on regardless

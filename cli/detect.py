@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._eyes import Data, Models, load_eyes
-from kiebitz.cli._options import AsJson
-from kiebitz.cli._output import Failure, failing_on, print_json
+from kiebitz.cli.networks import Data, Models, load_eyes
+from kiebitz.cli.options import AsJson
+from kiebitz.cli.output import Failure, failing_on, print_json
 from kiebitz.engine import Rules, Words
 
 
@@ -22,9 +22,8 @@ def detect(
     as_json: AsJson = False,
 ) -> None:
     """Name the cards in a photo."""
-    from kiebitz.hardware._photos import PhotoError, load_photo
-    from kiebitz.vision._marks import marked_jpeg
-    from kiebitz.vision._search import find_cards
+    from kiebitz.hardware import PhotoError, load_photo
+    from kiebitz.vision.recognition import find_cards, marked_jpeg
 
     eyes, words, troubles = load_eyes(models, data), Words(Rules(pack=36)), []
     for path in photos:

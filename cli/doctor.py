@@ -15,15 +15,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import typer
 
-from kiebitz.cli._eyes import Data, Models, data_path, load_eyes
-from kiebitz.cli._options import AsJson
-from kiebitz.cli._output import Failure, print_json
-from kiebitz.cli._serve import Mains, Source
+from kiebitz.cli.networks import Data, Models, data_path, load_eyes
+from kiebitz.cli.options import AsJson
+from kiebitz.cli.output import Failure, print_json
+from kiebitz.cli.serve import Mains, Source
 
 if TYPE_CHECKING:
-    from kiebitz.hardware._frame import Frame, Picture
-    from kiebitz.table._folder import DataFolder
-    from kiebitz.vision._networks import Eyes
+    from kiebitz.hardware import Frame, Picture
+    from kiebitz.table.storage import DataFolder
+    from kiebitz.vision.recognition import Eyes
 
 _WATCHED = 2.0  # seconds, in which the exposure settles
 _SLOWEST_RATE = 10  # frames a second
@@ -56,7 +56,7 @@ def doctor(
     as_json: AsJson = False,
 ) -> None:
     """Check the camera, light, models, disk, temperature and speed. Lay a few cards out first."""
-    from kiebitz.table._folder import DataFolder
+    from kiebitz.table.storage import DataFolder
 
     findings = []
     for finding in _examine(DataFolder(data_path(data)), source, mains, models):
@@ -90,8 +90,7 @@ def _examine(folder: DataFolder, source: str, mains: int, models: Path | None) -
 
 
 def _camera(source: str, mains: int) -> tuple[Finding, Picture | None]:
-    from kiebitz.hardware._frame import CameraError
-    from kiebitz.hardware._sources import camera_named
+    from kiebitz.hardware import CameraError, camera_named
 
     remedy = "Check its cable and --source. If the players have it on, switch it off first."
     if source == "none":
@@ -118,10 +117,9 @@ def _watched(frames: Iterator[Frame]) -> tuple[float, Picture]:
 
 
 def _light(folder: DataFolder, eyes: Eyes | None, picture: Picture) -> Iterator[Finding]:
-    from kiebitz.table._calibration import Calibration
-    from kiebitz.table._journal import StorageError
-    from kiebitz.vision._advice import advise, laid_out
-    from kiebitz.vision._area import PlayArea
+    from kiebitz.table.live import Calibration
+    from kiebitz.table.storage import StorageError
+    from kiebitz.vision.geometry import PlayArea, advise, laid_out
 
     try:
         calibration = Calibration.load(folder)
@@ -142,7 +140,7 @@ def _light(folder: DataFolder, eyes: Eyes | None, picture: Picture) -> Iterator[
 
 
 def _disk(path: Path) -> Finding:
-    from kiebitz.table._reserve import LOW_BYTES
+    from kiebitz.table.storage import LOW_BYTES
 
     try:
         there = next(folder for folder in (path, *path.absolute().parents) if folder.exists())
@@ -156,7 +154,7 @@ def _disk(path: Path) -> Finding:
 
 
 def _evenings(folder: DataFolder) -> Finding:
-    from kiebitz.table._journal import StorageError, TooNew
+    from kiebitz.table.storage import StorageError, TooNew
 
     try:
         folder.refuse_newer()
@@ -176,7 +174,7 @@ def _evenings(folder: DataFolder) -> Finding:
 
 
 def _board() -> Iterator[Finding]:
-    from kiebitz.hardware._board import temperature, was_underpowered
+    from kiebitz.hardware import temperature, was_underpowered
 
     if (degrees := temperature()) is None:
         yield Finding("temperature", "this computer does not tell")
@@ -190,7 +188,7 @@ def _board() -> Iterator[Finding]:
 def _speed(eyes: Eyes) -> Finding:
     import numpy as np
 
-    from kiebitz.vision._boxes import CROP_SIZE
+    from kiebitz.vision.geometry import CROP_SIZE
 
     area, crop = np.zeros((256, 288, 3), np.uint8), np.zeros((*CROP_SIZE[::-1], 3), np.uint8)
     looks = repeat(lambda: (eyes.locator.locate(area, 1), eyes.reader.read(crop)), number=1)

@@ -2,16 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from kiebitz.engine import (
-    Bid,
-    Ending,
-    Evening,
-    Game,
-    Hand,
-    TrickView,
-    Words,
-    announcers_view,
-)
+from kiebitz.engine import Bid, Ending, Evening, Game, Hand, TrickView, Words, announcers_view
 
 _ENDINGS = {
     Ending.TRICKS: "with three tricks",

@@ -6,11 +6,22 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._options import AsJson, Preset, Settings, chosen_rules
-from kiebitz.cli._output import Failure, failing_on, print_json
-from kiebitz.engine import BadInput, Order, Refusal, Rules, Words, read_card, read_schlag, read_suit
-from kiebitz.engine._records import MOST_RECORD_BYTES, read_objects
-from kiebitz.engine._spelling import Vocabulary, quoted
+from kiebitz.cli.options import AsJson, Preset, Settings, chosen_rules
+from kiebitz.cli.output import Failure, failing_on, print_json
+from kiebitz.engine import (
+    MOST_RECORD_BYTES,
+    BadInput,
+    Order,
+    Refusal,
+    Rules,
+    Vocabulary,
+    Words,
+    quoted,
+    read_card,
+    read_objects,
+    read_schlag,
+    read_suit,
+)
 
 Schlag = Annotated[str | None, typer.Option(metavar="RANK", help="Such as 9, Ober or Weli.")]
 Trump = Annotated[str | None, typer.Option(metavar="SUIT", help="Such as H, Gras or acorns.")]

@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._eyes import Data, Models, data_path, load_eyes
-from kiebitz.cli._output import Failure, failing_on
-from kiebitz.engine._cards import BY_CODE
+from kiebitz.cli.networks import Data, Models, data_path, load_eyes
+from kiebitz.cli.output import Failure, failing_on
+from kiebitz.engine import BY_CODE
 
 _MOST_PHOTOS = 36
 _LONGEST_SIDE = 3000  # pixels: a spread deck's cards are then about 250 wide
@@ -27,8 +27,8 @@ def learn(
     models: Models = None,
 ) -> None:
     """Teach Kiebitz your deck. With no photo, list the decks that it knows."""
-    from kiebitz.hardware._photos import PhotoError, load_photo
-    from kiebitz.vision._decks import LessonError, Shelf
+    from kiebitz.hardware import PhotoError, load_photo
+    from kiebitz.vision.decks import LessonError, Shelf
 
     shelf = Shelf(data_path(data))
     with failing_on(LessonError, PhotoError, OSError):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fpdf import FPDF
 
 from kiebitz import web
-from kiebitz.hardware._mats import MARKER_MM, MAT_MM, marker
+from kiebitz.hardware import MARKER_MM, MAT_MM, marker
 
 _STATIC = Path(web.__file__).parent / "static"
 _CELLS = 6  # across a marker, with its border

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 import platformdirs
 import typer
 
-from kiebitz.cli._output import failing_on
+from kiebitz.cli.output import failing_on
 
 if TYPE_CHECKING:
-    from kiebitz.vision._networks import Eyes
+    from kiebitz.vision.recognition import Eyes
 
 Data = Annotated[
     Path | None,
@@ -33,9 +33,9 @@ def data_path(data: Path | None) -> Path:
 
 def load_eyes(models: Path | None = None, data: Path | None = None) -> Eyes:
     """The networks, with the decks that were taught in that data folder."""
-    from kiebitz import models as shipped
-    from kiebitz.vision._decks import LessonError, Shelf
-    from kiebitz.vision._networks import Eyes, ModelError
+    from kiebitz.models import SHIPPED_MODELS
+    from kiebitz.vision.decks import LessonError, Shelf
+    from kiebitz.vision.recognition import Eyes, ModelError
 
     with failing_on(ModelError, LessonError):
-        return Shelf(data_path(data)).taught(Eyes.load(models or Path(shipped.__file__).parent))
+        return Shelf(data_path(data)).taught(Eyes.load(models or SHIPPED_MODELS))

@@ -6,9 +6,16 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._output import Failure, failing_on
-from kiebitz.engine import PRESETS, BadInput, Rules, read_house_rules, read_preset, with_switches
-from kiebitz.engine._records import MOST_RECORD_BYTES
+from kiebitz.cli.output import Failure, failing_on
+from kiebitz.engine import (
+    MOST_RECORD_BYTES,
+    PRESETS,
+    BadInput,
+    Rules,
+    read_house_rules,
+    read_preset,
+    with_switches,
+)
 
 Preset = Annotated[
     str,

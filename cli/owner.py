@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._eyes import Data, data_path
-from kiebitz.cli._output import Failure, failing_on
-from kiebitz.cli._serve import EVERY_ADDRESS, PORT, Port
+from kiebitz.cli.networks import Data, data_path
+from kiebitz.cli.output import Failure, failing_on
+from kiebitz.cli.serve import EVERY_ADDRESS, PORT, Port
 
 
 def owner(
@@ -37,9 +37,8 @@ def owner(
 
 
 def _make_pin(data: Path | None, renew: bool) -> None:
-    from kiebitz.table._folder import DataFolder
-    from kiebitz.table._journal import Damaged, StorageError
-    from kiebitz.web._access import new_pin
+    from kiebitz.table.storage import Damaged, DataFolder, StorageError
+    from kiebitz.web.common import new_pin
 
     folder = DataFolder(data_path(data))
     with failing_on(StorageError):
@@ -56,8 +55,8 @@ def _make_pin(data: Path | None, renew: bool) -> None:
 def _write_card(
     path: Path, wifi: str | None, password: str, address: str | None, port: int
 ) -> None:
-    from kiebitz.web._addresses import for_phones, url_of
-    from kiebitz.web.owner._card import table_card
+    from kiebitz.web.common import for_phones, url_of
+    from kiebitz.web.pdf import table_card_pdf
 
     if wifi and len(wifi.encode(errors="replace")) > 32:
         raise Failure("--wifi: the name of a Wi-Fi has at most 32 bytes")
@@ -69,5 +68,5 @@ def _write_card(
         raise Failure("--address: write it like 10.42.0.1, with no http:// and no port")
     url = url_of(address or for_phones(EVERY_ADDRESS), port).replace(":80/", "/")
     with failing_on(OSError, at=path):
-        path.write_bytes(table_card(url, wifi, password))
+        path.write_bytes(table_card_pdf(url, wifi, password))
     print(f"The card for the table is in {path}.")

@@ -5,14 +5,14 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._output import failing_on
+from kiebitz.cli.output import failing_on
 
 
 def print_mats(
     pdf: Annotated[Path, typer.Argument(help="The file to write.")] = Path("kiebitz-mats.pdf"),
 ) -> None:
     """Write the beer mats that raise as a PDF."""
-    from kiebitz.cli._mat_sheet import mat_sheet
+    from kiebitz.cli.mats_pdf import mat_sheet
 
     sheet = mat_sheet()
     with failing_on(OSError, at=pdf):

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._eyes import Data, Models
-from kiebitz.cli._options import Dealer, Preset, Settings, chosen_rules
-from kiebitz.cli._output import Failure, failing_on
-from kiebitz.cli._serve import EVERY_ADDRESS, PORT, Box, Host, Mains, Port, Source, WithButtons, run
+from kiebitz.cli.networks import Data, Models
+from kiebitz.cli.options import Dealer, Preset, Settings, chosen_rules
+from kiebitz.cli.output import Failure, failing_on
+from kiebitz.cli.serve import EVERY_ADDRESS, PORT, Box, Host, Mains, Port, Source, WithButtons, run
 
 
 def record(
@@ -29,8 +29,8 @@ def record(
     models: Models = None,
 ) -> None:
     """Begin a new evening, and film the play area during its first game."""
-    from kiebitz.table._entries import Opening
-    from kiebitz.table._recording import Recording
+    from kiebitz.table.book import Opening
+    from kiebitz.table.live import Recording
 
     rules, case = chosen_rules(preset, settings, dealer), _case_beside(video)
     if not agreed and not (sys.stdin.isatty() and typer.confirm("Has every player agreed?")):

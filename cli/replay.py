@@ -5,9 +5,9 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
-from kiebitz.cli._output import Failure, failing_on, print_json
-from kiebitz.cli._story import tell
+from kiebitz.cli.evening_text import tell
+from kiebitz.cli.options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
+from kiebitz.cli.output import Failure, failing_on, print_json
 from kiebitz.engine import BadInput, Evening, Refusal, Words, read_record, result
 
 

@@ -2,9 +2,9 @@
 
 from itertools import groupby
 
-from kiebitz.cli._judge import Schlag, Trump, read_order
-from kiebitz.cli._options import AsJson, Preset, Settings, chosen_rules
-from kiebitz.cli._output import Failure, failing_on, print_json
+from kiebitz.cli.judge import Schlag, Trump, read_order
+from kiebitz.cli.options import AsJson, Preset, Settings, chosen_rules
+from kiebitz.cli.output import Failure, failing_on, print_json
 from kiebitz.engine import (
     PRESET_SUMMARIES,
     PRESETS,

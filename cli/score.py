@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._eyes import Data, Models, load_eyes
-from kiebitz.cli._options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
-from kiebitz.cli._output import failing_on, print_json, progress_bar
-from kiebitz.cli._story import tell
+from kiebitz.cli.evening_text import tell
+from kiebitz.cli.networks import Data, Models, load_eyes
+from kiebitz.cli.options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
+from kiebitz.cli.output import failing_on, print_json, progress_bar
 from kiebitz.engine import Announce, BadInput, Hand, Line, Refusal, Rules, Words, read_record
 
 Calls = Annotated[
@@ -34,13 +34,11 @@ def score(
     as_json: AsJson = False,
 ) -> None:
     """Score a recording of a game."""
-    from kiebitz.hardware._frame import CameraError
-    from kiebitz.hardware._video import VideoFile
-    from kiebitz.table._entries import Opening
-    from kiebitz.table._scoring import Scorer, watched
-    from kiebitz.vision._area import PlayArea
-    from kiebitz.vision._gate import Gate
-    from kiebitz.vision._tracker import Tracker
+    from kiebitz.hardware import CameraError, VideoFile
+    from kiebitz.table.book import Opening
+    from kiebitz.table.scoring import Scorer, watched
+    from kiebitz.vision.geometry import PlayArea
+    from kiebitz.vision.tracking import Gate, Tracker
 
     rules = chosen_rules(preset, settings, dealer)
     scorer = Scorer(Opening(rules, dealer=dealer), timed_calls(calls, rules))

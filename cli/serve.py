@@ -15,17 +15,16 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kiebitz.cli._eyes import Data, Models, data_path, load_eyes
-from kiebitz.cli._options import Dealer, Preset, Settings, chosen_rules
-from kiebitz.cli._output import Failure, failing_on
+from kiebitz.cli.networks import Data, Models, data_path, load_eyes
+from kiebitz.cli.options import Dealer, Preset, Settings, chosen_rules
+from kiebitz.cli.output import Failure, failing_on
 from kiebitz.engine import Rules
 
 if TYPE_CHECKING:
-    from kiebitz.table._folder import DataFolder
-    from kiebitz.table._live import LiveTable
-    from kiebitz.table._watch import Watch
-    from kiebitz.vision._networks import Eyes
-    from kiebitz.web._server import Server
+    from kiebitz.table.live import LiveTable, Watch
+    from kiebitz.table.storage import DataFolder
+    from kiebitz.vision.recognition import Eyes
+    from kiebitz.web import Server
 
 _log = logging.getLogger(__name__)
 
@@ -89,7 +88,7 @@ def serve(
 
 def run(server: Server) -> None:
     """Until Ctrl-C, or until the system asks."""
-    from kiebitz.hardware._systemd import notify
+    from kiebitz.hardware import notify
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     print(f"The scoreboard: {server.url}", flush=True)
@@ -114,15 +113,11 @@ class Box:
     def serving(
         self, data: Path | None, rules: Rules, dealer: int, host: str, port: int
     ) -> Iterator[tuple[LiveTable, Server]]:
-        from kiebitz.hardware._panel import PanelError
-        from kiebitz.hardware._systemd import notify
-        from kiebitz.table._buttons import Buttons
-        from kiebitz.table._caretaker import Caretaker
-        from kiebitz.table._entries import Opening
-        from kiebitz.table._folder import DataFolder
-        from kiebitz.table._journal import StorageError
-        from kiebitz.table._live import LiveTable
-        from kiebitz.web._server import listen
+        from kiebitz.hardware import PanelError, notify
+        from kiebitz.table.book import Opening
+        from kiebitz.table.live import Buttons, Caretaker, LiveTable
+        from kiebitz.table.storage import DataFolder, StorageError
+        from kiebitz.web import listen
 
         logging.basicConfig(format="kiebitz: %(message)s")
         folder, opening = DataFolder(data_path(data)), Opening(rules, dealer=dealer)
@@ -143,11 +138,8 @@ class Box:
 
     def _watch(self, folder: DataFolder) -> Watch | None:
         """With the camera checked, but off."""
-        from kiebitz.hardware._device import Device
-        from kiebitz.hardware._frame import CameraError
-        from kiebitz.hardware._sources import camera_named
-        from kiebitz.table._calibration import measured_area
-        from kiebitz.table._watch import Watch
+        from kiebitz.hardware import CameraError, Device, camera_named
+        from kiebitz.table.live import Watch, measured_area
 
         with self._optional(CameraError, Failure):
             camera = camera_named(self.source, time.monotonic, self.mains)

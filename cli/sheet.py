@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kiebitz.cli._eyes import Data, data_path
-from kiebitz.cli._output import Failure, failing_on
+from kiebitz.cli.networks import Data, data_path
+from kiebitz.cli.output import Failure, failing_on
 
 if TYPE_CHECKING:
     from rich.table import Table
 
-    from kiebitz.web._sheet import GameSheet, Sheet
+    from kiebitz.web.sheets import GameSheet, Sheet
 
 _MARKS = {0: "", 1: "●", 2: "✂", 4: "✂✂"}
 
@@ -51,9 +51,8 @@ def sheet(
 
 
 def _read(path: Path, evening: int | None, language: _Language) -> Sheet:
-    from kiebitz.table._folder import DataFolder
-    from kiebitz.table._journal import StorageError
-    from kiebitz.web._sheet import Sheet
+    from kiebitz.table.storage import DataFolder, StorageError
+    from kiebitz.web.sheets import Sheet
 
     folder = DataFolder(path)
     with failing_on(StorageError):
@@ -65,11 +64,11 @@ def _read(path: Path, evening: int | None, language: _Language) -> Sheet:
 
 
 def _written(found: Sheet, games: Sequence[GameSheet], out: Path) -> bytes:
-    from kiebitz.web._exports import as_csv, as_record, fit_one_record
+    from kiebitz.web.sheets import as_csv, as_record, fit_one_record
 
     match out.suffix.lower():
         case ".pdf":
-            from kiebitz.web._pdf import as_pdf
+            from kiebitz.web.pdf import as_pdf
 
             return as_pdf(found, games)
         case ".csv":

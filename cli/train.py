@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli._output import Failure, failing_on, progress_bar
+from kiebitz.cli.output import Failure, failing_on, progress_bar
 
 
 class Network(StrEnum):
@@ -31,14 +31,13 @@ def train(
     crops: Annotated[int, typer.Option(min=1000, help="For the reader.")] = 200_000,
 ) -> None:
     """Train the models from pictures of cards. Run it again to resume."""
-    from kiebitz.hardware._photos import PhotoError
-    from kiebitz.models._art import Art, TrainingError
+    from kiebitz.hardware import PhotoError
+    from kiebitz.models.synthetic import Art, TrainingError
 
     with failing_on(TrainingError, PhotoError, OSError):
         art = Art.load(pictures).without(hold_out or ())
         try:
-            from kiebitz.models._train_locator import train_locator
-            from kiebitz.models._train_reader import train_reader
+            from kiebitz.models.training import train_locator, train_reader
         except ModuleNotFoundError as missing:
             raise Failure(f"training needs the `train` extra: {missing.name} is missing") from None
         work = out / "checkpoints"

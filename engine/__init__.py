@@ -24,13 +24,13 @@ from kiebitz.engine._calls import (
     Take,
 )
 from kiebitz.engine._cards import CARDS, WELI, Card, Rank, Suit
+from kiebitz.engine._descriptions import PRESET_SUMMARIES, SIGNALS, Signal
 from kiebitz.engine._duties import honest_cards
 from kiebitz.engine._fouls import Breach, Foul, breaches, offered_penalty
 from kiebitz.engine._game import Evening, Game
 from kiebitz.engine._hand import Hand
 from kiebitz.engine._house_rules import read_house_rules
 from kiebitz.engine._legal import legal_calls, refusal
-from kiebitz.engine._lore import PRESET_SUMMARIES, SIGNALS, Signal
 from kiebitz.engine._order import Order, Role, Verdict, Why
 from kiebitz.engine._outcome import Ending, Outcome
 from kiebitz.engine._phrases import Language, Phrase
@@ -73,16 +73,25 @@ from kiebitz.engine._rules import (
 )
 from kiebitz.engine._spelling import BadInput, read_card, read_schlag, read_suit
 from kiebitz.engine._stakes import Bid
-from kiebitz.engine._switches import (
-    SWITCHES,
-    Switch,
-    read_preset,
-    switches_of,
-    with_switches,
-)
+from kiebitz.engine._switches import SWITCHES, Switch, read_preset, switches_of, with_switches
 from kiebitz.engine._trick import Trick
 from kiebitz.engine._views import HandView, TrickView, announcers_view, room_view
 from kiebitz.engine._words import Words
+
+# For the other packages of Kiebitz. These are not public, and may change in any release.
+# isort: split
+from kiebitz.engine._cards import BY_CODE as BY_CODE, PACKS as PACKS, RANKS as RANKS
+from kiebitz.engine._records import (
+    MOST_RECORD_BYTES as MOST_RECORD_BYTES,
+    read_objects as read_objects,
+)
+from kiebitz.engine._result import (
+    breach_result as breach_result,
+    game_result as game_result,
+    hand_result as hand_result,
+)
+from kiebitz.engine._spelling import Vocabulary as Vocabulary, quoted as quoted
+from kiebitz.engine._trick import LAST_TRICK as LAST_TRICK, TRICKS_TO_WIN as TRICKS_TO_WIN
 
 __all__ = [
     "BAVARIAN",

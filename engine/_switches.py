@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any, Final, Literal, get_args, get_origin, get_type_hints
 
-from kiebitz.engine._lore import MEANINGS
+from kiebitz.engine._descriptions import MEANINGS
 from kiebitz.engine._phrases import Language, Phrase
 from kiebitz.engine._rules import PRESETS, Rules
 from kiebitz.engine._spelling import (

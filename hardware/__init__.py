@@ -1,4 +1,42 @@
-"""Cameras, and the frames that they give.
+"""Cameras, and the frames that they give."""
 
-Private: see docs/contributing.md for what programs may rely on.
-"""
+from kiebitz.hardware.device import CameraLost, Device
+from kiebitz.hardware.disk import replace_file, sync_folder
+from kiebitz.hardware.frame import Camera, CameraError, Clock, Frame, Picture
+from kiebitz.hardware.health import temperature, was_underpowered
+from kiebitz.hardware.mats import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM, marker
+from kiebitz.hardware.panel import Glow, Key, Panel, PanelError
+from kiebitz.hardware.photos import PhotoError, decode_photo, load_photo
+from kiebitz.hardware.sources import camera_named
+from kiebitz.hardware.systemd import notify
+from kiebitz.hardware.video import VideoFile
+
+__all__ = [
+    "CARD_MM",
+    "MARKERS",
+    "MARKER_IDS",
+    "MARKER_MM",
+    "MAT_MM",
+    "Camera",
+    "CameraError",
+    "CameraLost",
+    "Clock",
+    "Device",
+    "Frame",
+    "Glow",
+    "Key",
+    "Panel",
+    "PanelError",
+    "PhotoError",
+    "Picture",
+    "VideoFile",
+    "camera_named",
+    "decode_photo",
+    "load_photo",
+    "marker",
+    "notify",
+    "replace_file",
+    "sync_folder",
+    "temperature",
+    "was_underpowered",
+]

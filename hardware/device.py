@@ -2,7 +2,7 @@
 
 from typing import Protocol, runtime_checkable
 
-from kiebitz.hardware._frame import Camera, CameraError
+from kiebitz.hardware.frame import Camera, CameraError
 
 
 class CameraLost(CameraError):

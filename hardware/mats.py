@@ -2,7 +2,7 @@
 
 import cv2
 
-from kiebitz.hardware._frame import Picture
+from kiebitz.hardware.frame import Picture
 
 MAT_MM = 100  # a square, like a brewery's
 MARKER_MM = 72

@@ -10,7 +10,7 @@ from typing import BinaryIO
 import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
-from kiebitz.hardware._frame import Picture
+from kiebitz.hardware.frame import Picture
 
 MOST_PIXELS = 64_000_000
 

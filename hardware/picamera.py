@@ -8,9 +8,9 @@ from typing import Any
 import cv2
 import numpy as np
 
-from kiebitz.hardware._device import CameraLost
-from kiebitz.hardware._frame import CameraError, Clock, Frame, Picture
-from kiebitz.hardware._mats import CARD_MM
+from kiebitz.hardware.device import CameraLost
+from kiebitz.hardware.frame import CameraError, Clock, Frame, Picture
+from kiebitz.hardware.mats import CARD_MM
 
 _NARROWEST, _WIDEST = 1600, 2304  # pixels of the main stream
 _SMALL_WIDTH = 384

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from kiebitz.hardware._frame import Camera, CameraError, Clock
-from kiebitz.hardware._picamera import PiCamera
-from kiebitz.hardware._usb import UsbCamera
-from kiebitz.hardware._video import VideoFile
+from kiebitz.hardware.frame import Camera, CameraError, Clock
+from kiebitz.hardware.picamera import PiCamera
+from kiebitz.hardware.usb import UsbCamera
+from kiebitz.hardware.video import VideoFile
 
 
 def camera_named(source: str, clock: Clock, mains_hertz: int = 50) -> Camera | None:

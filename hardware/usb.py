@@ -9,8 +9,8 @@ from pathlib import Path
 
 import cv2
 
-from kiebitz.hardware._device import CameraLost
-from kiebitz.hardware._frame import Clock, Frame
+from kiebitz.hardware.device import CameraLost
+from kiebitz.hardware.frame import Clock, Frame
 
 # Links that name only USB cameras, and that stay the same when one is plugged in again.
 BY_ID = Path("/dev/v4l/by-id")

@@ -9,8 +9,8 @@ from typing import Any, cast
 
 import cv2
 
-from kiebitz.hardware._containers import is_cut_off
-from kiebitz.hardware._frame import CameraError, Clock, Frame
+from kiebitz.hardware.containers import is_cut_off
+from kiebitz.hardware.frame import CameraError, Clock, Frame
 
 MOST_PIXELS = 4096 * 2304
 

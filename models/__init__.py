@@ -1,4 +1,5 @@
-"""The shipped weights, and what makes them.
+"""The shipped weights, and what makes and measures them."""
 
-Private: see docs/contributing.md for what programs may rely on.
-"""
+from pathlib import Path
+
+SHIPPED_MODELS = Path(__file__).parent

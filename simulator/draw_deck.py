@@ -1,6 +1,6 @@
 """Write the deck's SVGs for the pages, and PNGs of them for the simulator and for training.
 
-Run it in a checkout after changing the artwork: `python -m kiebitz.simulator._draw_deck`.
+Run it in a checkout after changing the artwork: `python -m kiebitz.simulator.draw_deck`.
 """
 
 from io import BytesIO
@@ -9,7 +9,7 @@ from pathlib import Path
 import resvg_py
 from PIL import Image
 
-from kiebitz.simulator._artwork import deck
+from kiebitz.simulator.artwork import deck
 
 
 def draw_deck(checkout: Path) -> None:

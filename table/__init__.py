@@ -1,4 +1,1 @@
-"""The referee, the journal, and the threads that join them to a camera.
-
-Private: see docs/contributing.md for what programs may rely on.
-"""
+"""One evening at one table: its book, its storage, the referee, and the threads around them."""

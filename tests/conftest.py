@@ -9,8 +9,13 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 from shorthand import cards
+from simulated_box import OPENING, Cabinet
 
 from kiebitz.engine import BAVARIAN, Play, write_call
+from kiebitz.table.book import Opening
+from kiebitz.table.live import LiveTable
+from kiebitz.table.storage import DataFolder
+from kiebitz.web import listen
 
 KEY = "the-table-key"
 NAMES = ("Sepp", "Vroni", "Resi", "Hias")
@@ -23,8 +28,6 @@ class Tavern:
     """A `LiveTable` that is being served."""
 
     def __init__(self, live, demo=False, port=0):
-        from kiebitz.web._server import listen
-
         self.live, self.server = live, listen(live, "127.0.0.1", port, key=KEY, demo=demo)
         self.port = urlsplit(self.server.url).port
         self.room_url = f"http://{ROOM_NAME}:{self.port}/"
@@ -93,10 +96,6 @@ def _templates_compiled_once(tmp_path_factory):
 @pytest.fixture
 def open_tavern(tmp_path, _templates_compiled_once):
     """Serves the table in `tmp_path / "data"`, new or resumed, or else a given `live`."""
-    from kiebitz.table._entries import Opening
-    from kiebitz.table._folder import DataFolder
-    from kiebitz.table._live import LiveTable
-
     with ExitStack() as stack:
 
         def open_tavern(rules=BAVARIAN, names=NAMES, *, live=None, demo=False, port=0):
@@ -146,3 +145,21 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert not troubles
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return DataFolder(tmp_path / "data")
+
+
+@pytest.fixture
+def start(folder):
+    """Starts a table without a camera. Calling it again is a restart with no warning."""
+    with ExitStack() as stack:
+        yield lambda **more: stack.enter_context(closing(LiveTable(folder, OPENING, **more)))
+
+
+@pytest.fixture
+def box(folder):
+    with closing(Cabinet(folder.path)) as box:
+        yield box

@@ -1,9 +1,13 @@
-"""From frames to sightings of cards. Knows no rules.
+"""From frames to sightings of cards. Knows no rules."""
 
-Private: see docs/contributing.md for what programs may rely on.
-"""
+from kiebitz.vision.sightings import (
+    NOWHERE,
+    Bearing,
+    CardSighting,
+    Departure,
+    MatSighting,
+    Sighting,
+    delayed,
+)
 
-import os
-
-# ONNX Runtime reports to its makers unless it finds this when it loads. Nothing may leave the box.
-os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+__all__ = ["NOWHERE", "Bearing", "CardSighting", "Departure", "MatSighting", "Sighting", "delayed"]

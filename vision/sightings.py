@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, TypeAlias
 from uuid import uuid4
 
-from kiebitz.engine._cards import Card
+from kiebitz.engine import Card
 
 
 class Bearing(NamedTuple):

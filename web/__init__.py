@@ -1,4 +1,5 @@
-"""The scoreboard, the API and the event stream.
+"""The scoreboard, the API and the event stream."""
 
-Private: see docs/contributing.md for what programs may rely on.
-"""
+from kiebitz.web.server import Server, listen
+
+__all__ = ["Server", "listen"]

@@ -5,31 +5,29 @@ import json
 from flask import Blueprint, Response, abort, request
 
 from kiebitz.engine import BadInput, Refusal, read_call
-from kiebitz.table._live import Snapshot
-from kiebitz.table._table import Tap
-from kiebitz.table._wishes import Enter
-from kiebitz.web._passes import require_key
-from kiebitz.web._site import site
-from kiebitz.web._streams import stream
+from kiebitz.table.book import Enter
+from kiebitz.table.live import Snapshot
+from kiebitz.table.scoring import Tap
+from kiebitz.web.common import current_site, require_key, stream
 
-pages = Blueprint("api", __name__, url_prefix="/api")
+blueprint = Blueprint("api", __name__, url_prefix="/api")
 
 
-@pages.get("/result")
+@blueprint.get("/result")
 def result() -> Response:
-    return Response(_result(site().live.snapshot), mimetype="application/json")
+    return Response(_result(current_site().live.snapshot), mimetype="application/json")
 
 
-@pages.get("/stream")
+@blueprint.get("/stream")
 def results() -> Response:
     return stream(_result, lambda _: None)
 
 
-@pages.post("/calls")
+@blueprint.post("/calls")
 def calls() -> tuple[dict[str, object], int]:
     require_key()
     try:
-        site().live.tap(_tap(request.get_data()))
+        current_site().live.tap(_tap(request.get_data()))
     except Refusal as refusal:
         return {"error": str(refusal), "refusal": refusal.kind}, 409
     return {}, 200

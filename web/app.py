@@ -7,52 +7,26 @@ from jinja2 import StrictUndefined
 from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
 
 from kiebitz.engine import Suit
-from kiebitz.table._journal import StorageError
-from kiebitz.web import (
-    _access,
-    _api,
-    _board,
-    _corrections,
-    _disputes,
-    _evenings,
-    _fouls,
-    _judge,
-    _limits,
-    _passes,
-    _rulebook,
-    _screen,
-    _seating,
-    _taps,
-    owner,
-)
-from kiebitz.web._notices import recording_sign
-from kiebitz.web._offers import wish
-from kiebitz.web._pack import pack_keys, schlags_of
-from kiebitz.web._sheet import evening_title, mark_name
-from kiebitz.web._site import Site
-from kiebitz.web._texts import language, t
-from kiebitz.web._variants import setting_name
-from kiebitz.web._voice import sentence
+from kiebitz.table.storage import StorageError
+from kiebitz.web import api, common, disputes, downloads, owner, play, rules_page, sheets
+from kiebitz.web.common import BODY_BYTES, Site, current_language, t
+from kiebitz.web.display import sentence, setting_name
+from kiebitz.web.play import pack_keys, recording_sign, schlags_of, wish
+from kiebitz.web.sheets import evening_title, mark_name
 
-_PARTS = (
-    _passes,
-    _access,
-    _api,
-    _board,
-    _taps,
-    _screen,
-    _seating,
-    _disputes,
-    _corrections,
-    _fouls,
-    _judge,
-    _evenings,
-    _rulebook,
-    owner,
+_BLUEPRINTS = (
+    *common.BLUEPRINTS,
+    *play.BLUEPRINTS,
+    *sheets.BLUEPRINTS,
+    *disputes.BLUEPRINTS,
+    api.blueprint,
+    downloads.blueprint,
+    rules_page.blueprint,
+    owner.blueprint,
 )
 _FOR_TEMPLATES = (
     t,
-    language,
+    current_language,
     sentence,
     wish,
     pack_keys,
@@ -82,7 +56,7 @@ def create_app(site: Site) -> Flask:
     app.extensions["kiebitz"] = site
     app.secret_key = site.secret
     app.config.update(
-        MAX_CONTENT_LENGTH=_limits.BODY_BYTES,
+        MAX_CONTENT_LENGTH=BODY_BYTES,
         SEND_FILE_MAX_AGE_DEFAULT=3600,
         SESSION_COOKIE_SAMESITE="Lax",
     )
@@ -92,8 +66,8 @@ def create_app(site: Site) -> Flask:
         "undefined": StrictUndefined,
     }
     app.jinja_env.globals.update({each.__name__: each for each in _FOR_TEMPLATES})
-    for part in _PARTS:
-        app.register_blueprint(part.pages)
+    for blueprint in _BLUEPRINTS:
+        app.register_blueprint(blueprint)
     app.after_request(_guarded)
     app.register_error_handler(HTTPException, _refused)
     app.register_error_handler(StorageError, _storage_failed)

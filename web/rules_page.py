@@ -3,23 +3,21 @@
 from flask import Blueprint, render_template, request
 
 from kiebitz.engine import PRESET_SUMMARIES, PRESETS, SIGNALS, SWITCHES, Order, Rank, Suit
-from kiebitz.table._entries import Opening
-from kiebitz.web._site import site
-from kiebitz.web._texts import language, t
-from kiebitz.web._variants import VARIANTS, nearest_preset
-from kiebitz.web._voice import Voice
+from kiebitz.table.book import Opening
+from kiebitz.web.common import current_language, current_site, t
+from kiebitz.web.display import VARIANTS, Voice, nearest_preset
 
-pages = Blueprint("rulebook", __name__)
+blueprint = Blueprint("rulebook", __name__)
 
 
-@pages.get("/rules")
+@blueprint.get("/rules")
 def rules() -> str:
     asked = request.args.get("variant", "")
-    rules = PRESETS.get(asked) or site().live.snapshot.book.running.opening.rules
+    rules = PRESETS.get(asked) or current_site().live.snapshot.book.running.opening.rules
     preset = nearest_preset(rules)
     return render_template(
         "rules.html",
-        voice=Voice.of(Opening(rules), language()),
+        voice=Voice.of(Opening(rules), current_language()),
         asked=asked if asked in PRESETS else "",
         variants={name: t(*title) for name, title in VARIANTS.items()},
         summary=t(*PRESET_SUMMARIES[asked]) if asked in PRESETS else None,

@@ -8,11 +8,9 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
-from kiebitz.table._live import LiveTable
-from kiebitz.web import _limits as limits
-from kiebitz.web._addresses import WILDCARDS, url_of
-from kiebitz.web._app import create_app
-from kiebitz.web._site import Site
+from kiebitz.table.live import LiveTable
+from kiebitz.web.app import create_app
+from kiebitz.web.common import BODY_BYTES, PHOTO_BYTES, STREAMS, WILDCARDS, Site, url_of
 
 _SPARE_THREADS = 12  # each stream holds a thread, and these answer everything else
 
@@ -28,13 +26,13 @@ class Server:
             map=self._sockets,
             sockets=[listener],
             ident="Kiebitz",
-            threads=limits.STREAMS + _SPARE_THREADS,
-            connection_limit=8 * limits.STREAMS,  # a browser opens up to six
+            threads=STREAMS + _SPARE_THREADS,
+            connection_limit=8 * STREAMS,  # a browser opens up to six
             channel_timeout=30,
             channel_request_lookahead=1,  # so that a stream learns when its screen has gone
             outbuf_high_watermark=1 << 19,  # a stalled screen skips changes, and queues none
-            max_request_body_size=limits.PHOTO_BYTES + limits.BODY_BYTES,
-            max_request_header_size=limits.BODY_BYTES,
+            max_request_body_size=PHOTO_BYTES + BODY_BYTES,
+            max_request_header_size=BODY_BYTES,
             clear_untrusted_proxy_headers=False,  # they show that a request is not the box's own
         )
 

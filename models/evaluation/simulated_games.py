@@ -11,14 +11,11 @@ from typing import cast
 import numpy as np
 
 from kiebitz.engine import Hand, Line, Outcome, Play, Raise, Take
-from kiebitz.simulator._script import Script
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Entry, Opening, Question
-from kiebitz.table._scoring import Report, Scorer
-from kiebitz.table._table import Tap
-from kiebitz.table._wishes import Answer, Fix, Wish
-from kiebitz.vision._gate import TICK
-from kiebitz.vision._sightings import Sighting
+from kiebitz.simulator.scripting import Script
+from kiebitz.table.book import Answer, Book, Entry, Fix, Opening, Question, Wish
+from kiebitz.table.scoring import Report, Scorer, Tap
+from kiebitz.vision import Sighting
+from kiebitz.vision.tracking import TICK
 
 _ANSWERING = 3.0  # seconds until someone taps an answer
 _SWEEPING = 10.0  # seconds for which a hand that is over is still the one that is meant

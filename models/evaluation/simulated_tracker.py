@@ -12,19 +12,10 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Final
 
-from kiebitz.engine import CARDS, Card
-from kiebitz.engine._cards import RANKS
-from kiebitz.simulator._rests import Rest, rests_of, shown
-from kiebitz.simulator._script import CARD_WIDTH, Glass, Mat, Pose, Script
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._sightings import (
-    NOWHERE,
-    Bearing,
-    CardSighting,
-    Departure,
-    MatSighting,
-    Sighting,
-)
+from kiebitz.engine import CARDS, RANKS, Card
+from kiebitz.simulator.scripting import CARD_WIDTH, Glass, Mat, Pose, Rest, Script, rests_of, shown
+from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, MatSighting, Sighting
+from kiebitz.vision.geometry import PlayArea
 
 _AREA = PlayArea()
 _GLIMPSE = 0.2  # seconds that a thing must lie to be seen

@@ -14,14 +14,12 @@ from itertools import islice
 from pathlib import Path
 
 from kiebitz.engine import Play
-from kiebitz.hardware._frame import Frame, Picture
-from kiebitz.table._scoring import Scorer, watched
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._boxes import Box
-from kiebitz.vision._gate import Gate, Look
-from kiebitz.vision._networks import Eyes, Locator, Reader, Reading
-from kiebitz.vision._sightings import Sighting
-from kiebitz.vision._tracker import Tracker
+from kiebitz.hardware import Frame, Picture
+from kiebitz.table.scoring import Scorer, watched
+from kiebitz.vision import Sighting
+from kiebitz.vision.geometry import Box, PlayArea
+from kiebitz.vision.recognition import Eyes, Locator, Reader, Reading
+from kiebitz.vision.tracking import Gate, Look, Tracker
 
 STAGES = ("decode", "gate", "locate", "read", "track", "referee")
 _SAME_CARD = 1.0  # seconds between a card's true rest and its stamp, at most
@@ -146,7 +144,7 @@ def decoding_alone(frames: Iterable[Frame]) -> tuple[float, int]:
 def stock_yolo(frames: Iterable[Frame], most: int | None) -> float | None:
     """CPU seconds a frame of YOLO11n at 640 pixels, or `None` without the `train` extra."""
     try:
-        from kiebitz.models._train_locator import import_yolo
+        from kiebitz.models.training import import_yolo
 
         with tempfile.TemporaryDirectory() as settings:
             model, spent = import_yolo(Path(settings))("yolo11n.yaml"), []

@@ -9,11 +9,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from kiebitz.engine import Card
-from kiebitz.engine._cards import BY_CODE
-from kiebitz.hardware._frame import Picture
-from kiebitz.hardware._photos import load_photo
-from kiebitz.simulator._painting import OWN_DECK, cut_card
+from kiebitz.engine import BY_CODE, Card
+from kiebitz.hardware import Picture, load_photo
+from kiebitz.simulator.rendering import OWN_DECK, cut_card
 
 _SUFFIXES = {".jpg", ".jpeg", ".png", ".webp", ".bmp"}
 

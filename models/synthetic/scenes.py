@@ -7,13 +7,13 @@ import numpy as np
 from numpy.random import Generator
 
 from kiebitz.engine import CARDS
-from kiebitz.hardware._frame import Picture
-from kiebitz.models._art import Art
-from kiebitz.models._stage import Stage, pick
-from kiebitz.models._wear import photograph, reprint
-from kiebitz.simulator._props import slip
-from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._networks import BACK, NO_CARD
+from kiebitz.hardware import Picture
+from kiebitz.models.synthetic.art import Art
+from kiebitz.models.synthetic.stage import Stage, pick
+from kiebitz.models.synthetic.wear import photograph, reprint
+from kiebitz.simulator.rendering import slip
+from kiebitz.vision.geometry import Box, straighten
+from kiebitz.vision.recognition import BACK, NO_CARD
 
 SCENE_SIZE, CLOSE_SIZE = 192, 160
 _READABLE = 0.33

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.random import Generator
 
 from kiebitz.engine import Card
-from kiebitz.hardware._frame import Picture
-from kiebitz.simulator._painting import lay, rectangle
-from kiebitz.simulator._props import wood
+from kiebitz.hardware import Picture
+from kiebitz.simulator.rendering import lay, rectangle, wood
 
 
 def spread(

@@ -8,11 +8,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.models._art import Art
-from kiebitz.models._wear import invent_back
-from kiebitz.simulator import _props as props
-from kiebitz.simulator._painting import Corners, lay, rectangle, warped
+from kiebitz.hardware import Picture
+from kiebitz.models.synthetic.art import Art
+from kiebitz.models.synthetic.wear import invent_back
+from kiebitz.simulator import rendering
+from kiebitz.simulator.rendering import Corners, lay, rectangle, warped
 
 T = TypeVar("T")
 
@@ -35,9 +35,9 @@ class Stage:
     def _surface(self) -> Picture:
         rng, kind = self.rng, self.rng.random()
         if kind < 0.3:
-            return props.cloth(rng, self.size)
+            return rendering.cloth(rng, self.size)
         if kind < 0.4 or not self.art.tables:
-            return props.wood(rng, self.size)
+            return rendering.wood(rng, self.size)
         warp = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), rng.uniform(0.4, 1.6))
         warp[:, 2] = rng.uniform(-300, 300, 2)
         texture = pick(rng, self.art.tables)
@@ -85,7 +85,9 @@ class Stage:
         width, angle = self.card_width * rng.uniform(1.2, 1.8), rng.uniform(0, math.tau)
         middle = x - math.sin(angle) * width * 2.9, y + math.cos(angle) * width * 2.9
         smear = self.card_width * rng.uniform(0, 0.3) * (rng.random() < 0.4)
-        self._lay(props.arm(rng, hand), rectangle(*middle, width, width * 6, angle), smear=smear)
+        self._lay(
+            rendering.arm(rng, hand), rectangle(*middle, width, width * 6, angle), smear=smear
+        )
 
     def _lay(self, sprite: Picture, corners: Corners, owner: int = -1, smear: float = 0) -> None:
         heading = self.rng.uniform(0, math.tau)
@@ -100,8 +102,8 @@ class Stage:
 
 # How to draw each prop, and its width and length in card widths.
 _PROPS = (
-    (props.beer_mat, 1.8, 1.8),
-    (props.glass, 1.4, 1.4),
-    (props.coin, 0.42, 0.42),
-    (props.slip, 1.2, 2.2),
+    (rendering.beer_mat, 1.8, 1.8),
+    (rendering.glass, 1.4, 1.4),
+    (rendering.coin, 0.42, 0.42),
+    (rendering.slip, 1.2, 2.2),
 )

@@ -4,9 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.simulator._painting import CARD_SIZE, clouds, cut_card, streak
-from kiebitz.simulator._props import colour
+from kiebitz.hardware import Picture
+from kiebitz.simulator.rendering import CARD_SIZE, clouds, colour, cut_card, streak
 
 _GRID = np.indices(CARD_SIZE[::-1], np.float32)
 # Drawing fresh noise for each scene would take longer than all else that is done to it.

@@ -15,10 +15,9 @@ import torch
 from numpy.random import Generator
 from rich.progress import Progress
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.models._art import Art
-from kiebitz.models._scenes import CLOSE_SIZE, SCENE_SIZE, close_scene, scene
-from kiebitz.vision._boxes import Box
+from kiebitz.hardware import Picture
+from kiebitz.models.synthetic import CLOSE_SIZE, SCENE_SIZE, Art, close_scene, scene
+from kiebitz.vision.geometry import Box
 
 _SETTINGS: dict[str, Any] = {
     "batch": 16,

@@ -9,12 +9,10 @@ import torch
 from rich.progress import Progress
 from torch import Tensor, nn
 
-from kiebitz.engine import CARDS, Suit
-from kiebitz.engine._cards import RANKS
-from kiebitz.models._art import Art, TrainingError
-from kiebitz.models._scenes import crop
-from kiebitz.vision._boxes import CROP_SIZE
-from kiebitz.vision._networks import LABELS, whiten
+from kiebitz.engine import CARDS, RANKS, Suit
+from kiebitz.models.synthetic import Art, TrainingError, crop
+from kiebitz.vision.geometry import CROP_SIZE
+from kiebitz.vision.recognition import LABELS, whiten
 
 _BATCH = 48
 _STEPS_TO_A_CHECKPOINT = 100

@@ -5,10 +5,10 @@ import math
 import cv2
 import numpy as np
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.simulator._lens import Lens, Window
-from kiebitz.simulator._painting import Corners, rectangle
-from kiebitz.simulator._script import CARD_WIDTH, Pose
+from kiebitz.hardware import Picture
+from kiebitz.simulator.rendering.lens import Lens, Window
+from kiebitz.simulator.rendering.painting import Corners, rectangle
+from kiebitz.simulator.scripting import CARD_WIDTH, Pose
 
 _WIDTH = 1.4 * CARD_WIDTH
 _SHOULDER = 1.15  # from the middle of the table

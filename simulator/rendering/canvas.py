@@ -7,14 +7,13 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.simulator._lens import Lens, Window, knocked
-from kiebitz.simulator._light import EXPOSURE, Light
-from kiebitz.simulator._painting import Corners, lay, rectangle
-from kiebitz.simulator._rests import size_of
-from kiebitz.simulator._script import Pose, Script, Thing
-from kiebitz.simulator._sleeves import paint_arm
-from kiebitz.simulator._sprites import Sprites
+from kiebitz.hardware import Picture
+from kiebitz.simulator.rendering.arm_painting import paint_arm
+from kiebitz.simulator.rendering.lens import Lens, Window, knocked
+from kiebitz.simulator.rendering.light import EXPOSURE, Light
+from kiebitz.simulator.rendering.painting import Corners, lay, rectangle
+from kiebitz.simulator.rendering.sprites import Sprites
+from kiebitz.simulator.scripting import Pose, Script, Thing, size_of
 
 TABLE = (2.6, 1.9)  # in heights of the picture: enough for a tilted camera
 

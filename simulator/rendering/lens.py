@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.simulator._painting import Corners, rectangle, warped
-from kiebitz.simulator._script import Pose, Room
+from kiebitz.simulator.rendering.painting import Corners, rectangle, warped
+from kiebitz.simulator.scripting import Pose, Room
 
 Window: TypeAlias = tuple[slice, slice]
 

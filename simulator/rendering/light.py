@@ -7,9 +7,9 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.simulator._lens import Window
-from kiebitz.simulator._script import Room, Spell, eased
+from kiebitz.hardware import Picture
+from kiebitz.simulator.rendering.lens import Window
+from kiebitz.simulator.scripting import Room, Spell, eased
 
 EXPOSURE = 0.02  # seconds: one whole cycle of the mains
 

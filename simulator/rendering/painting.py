@@ -10,11 +10,11 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.hardware._frame import Picture
+from kiebitz.hardware import Picture
 
 Corners: TypeAlias = NDArray[Any]
 
-OWN_DECK = Path(__file__).parent / "deck"
+OWN_DECK = Path(__file__).parents[1] / "deck"
 CARD_SIZE = (128, 224)
 
 

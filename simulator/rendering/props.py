@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.simulator._painting import clouds
+from kiebitz.hardware import Picture
+from kiebitz.simulator.rendering.painting import clouds
 
 ARM_SIZE = (120, 720)
 _SKINS = ((150, 180, 228), (125, 160, 215), (95, 130, 185), (60, 85, 130))

@@ -4,12 +4,12 @@ from collections.abc import Generator
 
 import numpy as np
 
-from kiebitz.hardware._frame import Frame, Picture
-from kiebitz.simulator import _props as props
-from kiebitz.simulator._canvas import TABLE, Canvas
-from kiebitz.simulator._light import Light
-from kiebitz.simulator._script import Script
-from kiebitz.simulator._sprites import Deck, Sprites
+from kiebitz.hardware import Frame, Picture
+from kiebitz.simulator.rendering import props
+from kiebitz.simulator.rendering.canvas import TABLE, Canvas
+from kiebitz.simulator.rendering.light import Light
+from kiebitz.simulator.rendering.sprites import Deck, Sprites
+from kiebitz.simulator.scripting import Script
 
 _GRAIN = 480  # pixels of wood to the height of the picture
 

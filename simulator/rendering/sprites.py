@@ -9,12 +9,10 @@ import numpy as np
 from numpy.random import Generator
 
 from kiebitz.engine import CARDS, Card
-from kiebitz.hardware._frame import Picture
-from kiebitz.hardware._mats import MARKER_MM, MAT_MM, marker
-from kiebitz.hardware._photos import load_photo
-from kiebitz.simulator import _props as props
-from kiebitz.simulator._painting import OWN_DECK, cut_card
-from kiebitz.simulator._script import Glass, Mat, Thing
+from kiebitz.hardware import MARKER_MM, MAT_MM, Picture, load_photo, marker
+from kiebitz.simulator.rendering import props
+from kiebitz.simulator.rendering.painting import OWN_DECK, cut_card
+from kiebitz.simulator.scripting import Glass, Mat, Thing
 
 Deck: TypeAlias = Mapping[Card, Picture]
 

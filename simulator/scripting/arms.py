@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from kiebitz.simulator._chance import Chance
-from kiebitz.simulator._script import Move, Pose, Reach, Thing
-from kiebitz.simulator._seating import Seating
+from kiebitz.simulator.scripting.chance import Chance
+from kiebitz.simulator.scripting.script import Move, Pose, Reach, Thing
+from kiebitz.simulator.scripting.seating import Seating
 
 _SWING = 0.35  # seconds that an arm takes into the picture, or out of it
 _GRIP = 0.035  # from the middle of a card to the fingertips that hold it

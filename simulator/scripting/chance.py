@@ -3,8 +3,8 @@
 import math
 import random
 
-from kiebitz.simulator._manners import Manners
-from kiebitz.simulator._script import Happening, Pose
+from kiebitz.simulator.scripting.manners import Manners
+from kiebitz.simulator.scripting.script import Happening, Pose
 
 
 class Chance(random.Random):

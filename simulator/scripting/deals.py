@@ -1,8 +1,8 @@
 """Around a hand: the cut and the deal before it, throwing in and sweeping up after it."""
 
-from kiebitz.simulator._plot import Claim, Plot
-from kiebitz.simulator._script import Pose, Thing
-from kiebitz.simulator._tabletop import Tabletop
+from kiebitz.simulator.scripting.hand_plan import Claim, Plot
+from kiebitz.simulator.scripting.script import Pose, Thing
+from kiebitz.simulator.scripting.tabletop import Tabletop
 
 _SHOWS_WHAT_LOST = 0.15  # of those who give up
 _LAYS_THE_CUT_DOWN = 0.4

@@ -1,7 +1,7 @@
 """Beer mats and glasses: the mat that raises, and all that only looks like it."""
 
-from kiebitz.simulator._script import Thing
-from kiebitz.simulator._tabletop import Tabletop
+from kiebitz.simulator.scripting.script import Thing
+from kiebitz.simulator.scripting.tabletop import Tabletop
 
 _SLIDES_BOTH = 0.5
 

@@ -9,6 +9,8 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from kiebitz.engine import (
+    LAST_TRICK,
+    TRICKS_TO_WIN,
     Announce,
     Call,
     Card,
@@ -23,9 +25,8 @@ from kiebitz.engine import (
     Role,
     refusal,
 )
-from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN
-from kiebitz.simulator._chance import Chance
-from kiebitz.simulator._players import play_hand
+from kiebitz.simulator.scripting.chance import Chance
+from kiebitz.simulator.scripting.players import play_hand
 
 _TURNS_IT_OVER = 0.65
 

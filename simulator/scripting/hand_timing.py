@@ -1,12 +1,10 @@
 """Gives each beat of a hand its time and its gestures."""
 
 from kiebitz.engine import Announce, Concede, Ending, Fold, Hand, Hold, Play, Raise
-from kiebitz.simulator import _deals as deals
-from kiebitz.simulator import _drinks as drinks
-from kiebitz.simulator import _tricks as tricks
-from kiebitz.simulator._plot import Beat, Plot
-from kiebitz.simulator._script import Played, Thing
-from kiebitz.simulator._tabletop import Tabletop
+from kiebitz.simulator.scripting import deals, drinks, tricks
+from kiebitz.simulator.scripting.hand_plan import Beat, Plot
+from kiebitz.simulator.scripting.script import Played, Thing
+from kiebitz.simulator.scripting.tabletop import Tabletop
 
 _FETCHES_MAT = 0.6  # with each trick; the others leave it lying until the hand is over
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 from typing import NamedTuple
 
-from kiebitz.simulator._script import (
+from kiebitz.simulator.scripting.script import (
     CARD_LENGTH,
     CARD_WIDTH,
     GLASS_WIDTH,

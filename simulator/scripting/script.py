@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from typing import Final, NamedTuple
 
 from kiebitz.engine import Call, Card, Game, Rules
-from kiebitz.hardware._mats import CARD_MM, MAT_MM
+from kiebitz.hardware import CARD_MM, MAT_MM
 
 CARD_WIDTH: Final = 0.105
 CARD_LENGTH: Final = CARD_WIDTH * 1.75

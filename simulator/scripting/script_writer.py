@@ -5,13 +5,13 @@ import random
 from itertools import pairwise
 
 from kiebitz.engine import Deal, Game, Hand, Rules
-from kiebitz.simulator._chance import Chance
-from kiebitz.simulator._deals import deal, sweep_up
-from kiebitz.simulator._manners import CALM, Manners
-from kiebitz.simulator._plot import plot_hand
-from kiebitz.simulator._script import Bump, Pose, Room, Script, Spell
-from kiebitz.simulator._staging import Staging
-from kiebitz.simulator._tabletop import Tabletop
+from kiebitz.simulator.scripting.chance import Chance
+from kiebitz.simulator.scripting.deals import deal, sweep_up
+from kiebitz.simulator.scripting.hand_plan import plot_hand
+from kiebitz.simulator.scripting.hand_timing import Staging
+from kiebitz.simulator.scripting.manners import CALM, Manners
+from kiebitz.simulator.scripting.script import Bump, Pose, Room, Script, Spell
+from kiebitz.simulator.scripting.tabletop import Tabletop
 
 
 def write_script(

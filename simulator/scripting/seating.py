@@ -6,8 +6,8 @@ import math
 from dataclasses import dataclass
 
 from kiebitz.engine import Rules
-from kiebitz.simulator._chance import Chance
-from kiebitz.simulator._script import Pose
+from kiebitz.simulator.scripting.chance import Chance
+from kiebitz.simulator.scripting.script import Pose
 
 # Half the sides of the rectangle on which piles lie, and of one that no camera sees.
 _RIM = (0.6, 0.41)

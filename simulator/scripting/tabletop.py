@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from kiebitz.engine import CARDS, Call, Card, Rules
-from kiebitz.simulator._arms import Arms
-from kiebitz.simulator._chance import Chance
-from kiebitz.simulator._script import Glass, Mat, Played, Pose, Tapped, Thing
-from kiebitz.simulator._seating import Seating
+from kiebitz.simulator.scripting.arms import Arms
+from kiebitz.simulator.scripting.chance import Chance
+from kiebitz.simulator.scripting.script import Glass, Mat, Played, Pose, Tapped, Thing
+from kiebitz.simulator.scripting.seating import Seating
 
 _ROOM = 0.24  # between two heaps that do not touch
 

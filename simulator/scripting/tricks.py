@@ -1,8 +1,8 @@
 """How cards are played onto the heap, and how a trick leaves it."""
 
-from kiebitz.simulator._deals import hold_up
-from kiebitz.simulator._script import Pose, Thing
-from kiebitz.simulator._tabletop import Tabletop
+from kiebitz.simulator.scripting.deals import hold_up
+from kiebitz.simulator.scripting.script import Pose, Thing
+from kiebitz.simulator.scripting.tabletop import Tabletop
 
 _FLIGHT = 0.45  # seconds from the hand to the heap
 _TOSSES = 0.4

@@ -8,12 +8,11 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from kiebitz.engine import BAVARIAN, Call, Deal, Evening, Game, Outcome
-from kiebitz.engine._result import game_result
-from kiebitz.table._entries import CLERK, Change, Entry, Fact, Opening, Question, Verb, compact
-from kiebitz.table._ledger import Ledger
-from kiebitz.table._page import Page
-from kiebitz.table._steps import Steps, Trail
+from kiebitz.engine import BAVARIAN, Call, Deal, Evening, Game, Outcome, game_result
+from kiebitz.table.book.entries import CLERK, Change, Entry, Fact, Opening, Question, Verb, compact
+from kiebitz.table.book.hand_log import Page
+from kiebitz.table.book.ledger import Ledger
+from kiebitz.table.book.undo import Steps, Trail
 
 _COVER = Page(0, Ledger(), Evening.start(BAVARIAN), Opening(BAVARIAN, first=True))
 _AT_HAND = 4  # pages. Earlier ones are shelved, or the book would grow by 15 KB a hand.

@@ -17,7 +17,6 @@ from kiebitz.engine import (
     with_switches,
     write_call,
 )
-from kiebitz.vision._sightings import CardSighting
 
 CAMERA = "camera"
 CLERK = "clerk"  # the origin of what follows from other entries: most openings, all outcomes
@@ -59,17 +58,6 @@ class Evidence:
     unsure: bool = False
     picture: str | None = None
     seen: str = "{}"
-
-    @classmethod
-    def of(cls, key: str, card: CardSighting, *, unsure: bool) -> Evidence:
-        seen = {
-            "time": round(card.time, 2),
-            "candidates": {str(name): round(odds, 4) for name, odds in card.candidates},
-            "from": [round(part, 2) for part in card.came_from],
-            "real": round(card.real, 2),
-            "offset": round(card.offset, 2),
-        }
-        return cls(key, unsure, card.id, compact(seen))
 
 
 def compact(value: object) -> str:

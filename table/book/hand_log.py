@@ -6,12 +6,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, cast
 
-from kiebitz.engine import Breach, Call, Evening, Game, Hand, Outcome, Refusal
-from kiebitz.engine._result import breach_result, hand_result
-from kiebitz.table._entries import CLERK, Entry, Opening, Question, compact
-from kiebitz.table._ledger import Ledger
-from kiebitz.table._pairs import certain_breaches
-from kiebitz.table._replay import Replay
+from kiebitz.engine import (
+    Breach,
+    Call,
+    Evening,
+    Game,
+    Hand,
+    Outcome,
+    Refusal,
+    breach_result,
+    hand_result,
+)
+from kiebitz.table.book.entries import CLERK, Entry, Opening, Question, compact
+from kiebitz.table.book.ledger import Ledger
+from kiebitz.table.book.replay import Replay
+from kiebitz.table.book.schlag_and_trump import certain_breaches
 
 _ON_THE_SHEET = "is_blank", "opening", "hand", "after", "questions_asked"
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, overload
 
-from kiebitz.table._entries import Entry
+from kiebitz.table.book.entries import Entry
 
 _BUNDLE = 256
 

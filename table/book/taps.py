@@ -5,22 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TypeAlias, assert_never
 
-from kiebitz.engine import (
-    Announce,
-    Award,
-    Call,
-    Challenge,
-    Concede,
-    Fold,
-    Hand,
-    Hold,
-    Raise,
-    Rules,
-)
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Change, Entry, Opening, Question, Verb
-from kiebitz.table._page import Page
-from kiebitz.table._steps import Step
+from kiebitz.engine import Announce, Award, Call, Challenge, Concede, Fold, Hand, Hold, Raise, Rules
+from kiebitz.table.book.book import Book
+from kiebitz.table.book.entries import Change, Entry, Opening, Question, Verb
+from kiebitz.table.book.hand_log import Page
+from kiebitz.table.book.undo import Step
 
 MOMENT = 0.001  # between two stamps that only have to keep their order
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple, TypeAlias
 
 from kiebitz.engine import Concede, Fold, Raise, Take
-from kiebitz.table._entries import CAMERA, Entry, Fact
+from kiebitz.table.book.entries import CAMERA, Entry, Fact
 
 Facts: TypeAlias = Callable[[int], Fact | None]  # what stands in a slot
 

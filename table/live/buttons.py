@@ -6,13 +6,12 @@ import threading
 from contextlib import suppress
 
 from kiebitz.engine import Fold, Hand, Hold, Raise, Refusal
-from kiebitz.hardware._panel import Glow, Key, Panel
-from kiebitz.table._book import Book
-from kiebitz.table._journal import StorageError
-from kiebitz.table._live import LiveTable, Snapshot
-from kiebitz.table._table import Tap
-from kiebitz.table._watch import CameraState
-from kiebitz.table._wishes import Enter, Stale, Undo, Wish, asked_stake
+from kiebitz.hardware import Glow, Key, Panel
+from kiebitz.table.book import Book, Enter, Stale, Undo, Wish, asked_stake
+from kiebitz.table.live.camera_feed import CameraState
+from kiebitz.table.live.live_table import LiveTable, Snapshot
+from kiebitz.table.scoring import Tap
+from kiebitz.table.storage import StorageError
 
 _RAISES = (Key.RAISE_FIRST, Key.RAISE_SECOND, Key.RAISE_THIRD)
 _SAME_PRESS = 1.0  # seconds; a second fold could give the next hand away too

@@ -10,12 +10,9 @@ from dataclasses import asdict, dataclass, replace
 
 import numpy as np
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._journal import Damaged
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._boxes import Box
-from kiebitz.vision._drift import Landmarks
+from kiebitz.hardware import Picture
+from kiebitz.table.storage import Damaged, DataFolder
+from kiebitz.vision.geometry import Box, Landmarks, PlayArea
 
 _DOCUMENT = "camera"
 _SMALLEST = 2.6  # card widths from the middle to the edge of the play area

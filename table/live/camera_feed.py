@@ -13,13 +13,11 @@ from typing import TypeAlias
 
 import cv2
 
-from kiebitz.hardware._device import CameraLost, Device
-from kiebitz.hardware._frame import Camera, CameraError, Frame
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._gate import Gate, Look
-from kiebitz.vision._networks import Eyes
-from kiebitz.vision._sightings import Sighting
-from kiebitz.vision._tracker import Tracker
+from kiebitz.hardware import Camera, CameraError, CameraLost, Device, Frame
+from kiebitz.vision import Sighting
+from kiebitz.vision.geometry import PlayArea
+from kiebitz.vision.recognition import Eyes
+from kiebitz.vision.tracking import Gate, Look, Tracker
 
 Report: TypeAlias = Callable[[Sequence[Sighting], float, bool], None]
 _Looks: TypeAlias = "queue.Queue[Look | float | None]"

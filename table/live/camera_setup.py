@@ -11,14 +11,15 @@ from dataclasses import dataclass, replace
 import cv2
 
 from kiebitz.engine import Card
-from kiebitz.hardware._frame import Picture
-from kiebitz.table._calibration import Calibration
-from kiebitz.table._journal import Damaged
-from kiebitz.table._live import LiveTable
-from kiebitz.table._watch import Watch
-from kiebitz.vision._advice import Advice, advise, laid_out
-from kiebitz.vision._decks import LessonError, Shelf
-from kiebitz.vision._sightings import CardSighting, Sighting
+from kiebitz.hardware import Picture
+from kiebitz.table.live.calibration import Calibration
+from kiebitz.table.live.camera_feed import Watch
+from kiebitz.table.live.live_table import LiveTable
+from kiebitz.table.storage import Damaged
+from kiebitz.vision import CardSighting, Sighting
+from kiebitz.vision.decks import LessonError, Shelf
+from kiebitz.vision.geometry import Advice, advise
+from kiebitz.vision.recognition import laid_out
 
 __all__ = ["Advice", "LessonError", "NoPicture", "Setup", "Trial", "WrongCards"]
 

@@ -9,13 +9,12 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.table._calibration import Calibration
-from kiebitz.table._journal import StorageError
-from kiebitz.table._live import LiveTable
-from kiebitz.table._reserve import Reserve
-from kiebitz.table._watch import Watch
-from kiebitz.vision._advice import is_dark
+from kiebitz.hardware import Picture
+from kiebitz.table.live.calibration import Calibration
+from kiebitz.table.live.camera_feed import Watch
+from kiebitz.table.live.live_table import LiveTable
+from kiebitz.table.storage import Reserve, StorageError
+from kiebitz.vision.geometry import is_dark
 
 ROUND = 5.0  # all in seconds
 PLAYERS_GONE = 15 * 60

@@ -13,18 +13,20 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from kiebitz.hardware._frame import Clock
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Opening
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._journal import Damaged, StorageError
-from kiebitz.table._rescue import rescue, rescue_if_damaged
-from kiebitz.table._reserve import Reserve
-from kiebitz.table._table import Table, Tap
-from kiebitz.table._watch import CameraState, Watch
-from kiebitz.table._wishes import Wish, granted
-from kiebitz.vision._networks import Eyes
-from kiebitz.vision._sightings import Sighting
+from kiebitz.hardware import Clock
+from kiebitz.table.book import Book, Opening, Wish, granted
+from kiebitz.table.live.camera_feed import CameraState, Watch
+from kiebitz.table.scoring import Table, Tap
+from kiebitz.table.storage import (
+    Damaged,
+    DataFolder,
+    Reserve,
+    StorageError,
+    rescue_if_damaged,
+    rescue_journal,
+)
+from kiebitz.vision import Sighting
+from kiebitz.vision.recognition import Eyes
 
 _log = logging.getLogger(__name__)
 
@@ -222,7 +224,7 @@ class LiveTable:
             self._making_room(work)
         except Damaged:
             evening, ruined = self.snapshot.evening, self._table
-            rescue(self.folder, evening, ruined.book.entries)
+            rescue_journal(self.folder, evening, ruined.book.entries)
             self._open(evening, ruined.book.last.opening)
             ruined.journal.close()
             self.tell("rescued")

@@ -1,9 +1,8 @@
 """The cards in a photo that a phone sends."""
 
 from kiebitz.engine import Card
-from kiebitz.hardware._photos import PhotoError, decode_photo
-from kiebitz.vision._networks import Eyes
-from kiebitz.vision._search import find_cards
+from kiebitz.hardware import PhotoError, decode_photo
+from kiebitz.vision.recognition import Eyes, find_cards
 
 __all__ = ["PhotoError", "cards_in"]
 

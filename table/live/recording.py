@@ -15,15 +15,12 @@ import cv2
 import numpy as np
 
 from kiebitz.engine import PRESETS, Play, switches_of, write_call
-from kiebitz.hardware._frame import Frame, Picture
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Opening
-from kiebitz.table._folder import write_whole
-from kiebitz.table._journal import StorageError
-from kiebitz.table._live import LiveTable
-from kiebitz.table._reserve import Reserve
-from kiebitz.table._watch import Watch
-from kiebitz.vision._area import PlayArea
+from kiebitz.hardware import Frame, Picture
+from kiebitz.table.book import Book, Opening
+from kiebitz.table.live.camera_feed import Watch
+from kiebitz.table.live.live_table import LiveTable
+from kiebitz.table.storage import Reserve, StorageError, write_whole
+from kiebitz.vision.geometry import PlayArea
 
 SIZE, RATE = (1280, 720), 15
 _AFTERMATH = 5.0  # seconds after the last card, in which the trick is gathered

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import assert_never
 
-from kiebitz.table._cleared import after_clearing
-from kiebitz.table._events import Cleared, Event, Landed, Said
-from kiebitz.table._heard import after_call
-from kiebitz.table._seen import after_landing, after_mat
-from kiebitz.table._story import FAINT, Story
-from kiebitz.table._teller import Teller
-from kiebitz.vision._sightings import MatSighting
+from kiebitz.table.referee.events import Cleared, Event, Landed, Said
+from kiebitz.table.referee.hypothesis import FAINT, Story
+from kiebitz.table.referee.on_call import after_call
+from kiebitz.table.referee.on_clearing import after_clearing
+from kiebitz.table.referee.on_landing import after_landing, after_mat
+from kiebitz.table.referee.transitions import Teller
+from kiebitz.vision import MatSighting
 
 _WIDTH = 32
 

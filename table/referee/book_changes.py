@@ -7,16 +7,34 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
 
-from kiebitz.engine import CARDS, Call, Card, Concede, Deal, Fold, Hold, Play, Raise, Take
-from kiebitz.engine._trick import TRICKS_TO_WIN
-from kiebitz.table._entries import Change, Entry, Evidence, Fact, Question
-from kiebitz.table._findings import SURE, Finding
-from kiebitz.table._odds import Odds, Vector
-from kiebitz.table._page import Page
-from kiebitz.table._replay import Replay
-from kiebitz.table._story import Laid
-from kiebitz.table._wishes import MOMENT
-from kiebitz.vision._sightings import CardSighting, Sighting
+from kiebitz.engine import (
+    CARDS,
+    TRICKS_TO_WIN,
+    Call,
+    Card,
+    Concede,
+    Deal,
+    Fold,
+    Hold,
+    Play,
+    Raise,
+    Take,
+)
+from kiebitz.table.book import (
+    MOMENT,
+    Change,
+    Entry,
+    Evidence,
+    Fact,
+    Page,
+    Question,
+    Replay,
+    compact,
+)
+from kiebitz.table.referee.card_odds import Odds, Vector
+from kiebitz.table.referee.conclusions import SURE, Finding
+from kiebitz.table.referee.hypothesis import Laid
+from kiebitz.vision import CardSighting, Sighting
 
 _LEGIBLE = 0.45
 
@@ -55,7 +73,7 @@ class Minutes:
     def _note(self, key: str, time: float, fact: Fact, *, unsure: bool = False) -> Change:
         evidence = Evidence(key, unsure)
         if isinstance(card := self.sightings.get(key), CardSighting):
-            evidence = Evidence.of(key, card, unsure=unsure)
+            evidence = _evidence(key, card, unsure=unsure)
         return Change(self.page.number, time, fact, evidence=evidence)
 
     # The cards
@@ -196,6 +214,17 @@ class Minutes:
         likeliest = (-self._beliefs[doubtful[0]]).argsort()[:3]
         answers = tuple(Play(seat, CARDS[index], laid.face_down) for index in likeliest)
         return Question("card", answers, laid.id) if laid.id and not laid.tapped else None
+
+
+def _evidence(key: str, card: CardSighting, *, unsure: bool) -> Evidence:
+    seen = {
+        "time": round(card.time, 2),
+        "candidates": {str(name): round(odds, 4) for name, odds in card.candidates},
+        "from": [round(part, 2) for part in card.came_from],
+        "real": round(card.real, 2),
+        "offset": round(card.offset, 2),
+    }
+    return Evidence(key, unsure, card.id, compact(seen))
 
 
 def _is_face_down(change: Change) -> bool:

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kiebitz.engine import CARDS, Card, Order, Rank, Role, Rules, Suit
-from kiebitz.table._pairs import all_pairs
+from kiebitz.table.book import all_pairs
 
 Candidates: TypeAlias = tuple[tuple[Card, float], ...]
 Taken: TypeAlias = tuple[tuple[Candidates, ...], int]  # a trick's cards, and the taker's position

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from kiebitz.table._story import Story, Tale
-from kiebitz.vision._sightings import CardSighting, Sighting
+from kiebitz.table.referee.hypothesis import Story, Tale
+from kiebitz.vision import CardSighting, Sighting
 
 Chances: TypeAlias = list[tuple[float, Story]]
 

@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from kiebitz.engine import Call
-from kiebitz.table._odds import Candidates
-from kiebitz.vision._sightings import Bearing, CardSighting, MatSighting, Sighting
+from kiebitz.table.referee.card_odds import Candidates
+from kiebitz.vision import Bearing, CardSighting, MatSighting, Sighting
 
 ONE_THROW = 0.25  # seconds within which the cards of a packet land
 

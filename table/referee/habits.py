@@ -11,7 +11,7 @@ from itertools import combinations
 from typing import NamedTuple, TypeAlias
 
 from kiebitz.engine import Rules
-from kiebitz.vision._sightings import Bearing
+from kiebitz.vision import Bearing
 
 Seats: TypeAlias = tuple[float, ...]
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
-from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN
-from kiebitz.table._habits import DEAL, LEFTOVERS_SEEN, TIDYING, WINNERS_DROP, Seats, Wait
-from kiebitz.table._odds import Candidates, Taken
+from kiebitz.engine import LAST_TRICK, TRICKS_TO_WIN
+from kiebitz.table.referee.card_odds import Candidates, Taken
+from kiebitz.table.referee.habits import DEAL, LEFTOVERS_SEEN, TIDYING, WINNERS_DROP, Seats, Wait
 
 LONG_AGO = -1e9
 FAINT = 5e-6  # beside the best story: what is fainter is not worth telling

@@ -18,11 +18,11 @@ from kiebitz.engine import (
     Raise,
     Take,
 )
-from kiebitz.table import _habits as habits
-from kiebitz.table._events import Said
-from kiebitz.table._seen import hand_ends
-from kiebitz.table._story import Laid, Round, Story, Surrender
-from kiebitz.table._teller import Teller
+from kiebitz.table.referee import habits
+from kiebitz.table.referee.events import Said
+from kiebitz.table.referee.hypothesis import Laid, Round, Story, Surrender
+from kiebitz.table.referee.on_landing import hand_ends
+from kiebitz.table.referee.transitions import Teller
 
 
 def after_call(teller: Teller, story: Story, said: Said) -> Iterator[Story]:

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kiebitz.table import _habits as habits
-from kiebitz.table._events import Cleared
-from kiebitz.table._habits import from_seat
-from kiebitz.table._story import Story
-from kiebitz.table._teller import Teller
-from kiebitz.vision._sightings import Bearing
+from kiebitz.table.referee import habits
+from kiebitz.table.referee.events import Cleared
+from kiebitz.table.referee.habits import from_seat
+from kiebitz.table.referee.hypothesis import Story
+from kiebitz.table.referee.transitions import Teller
+from kiebitz.vision import Bearing
 
 
 def after_clearing(teller: Teller, story: Story, cleared: Cleared) -> Iterator[Story]:

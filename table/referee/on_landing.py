@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from kiebitz.table import _habits as habits
-from kiebitz.table._events import Landed
-from kiebitz.table._habits import from_seat
-from kiebitz.table._story import FAINT, Laid, Story
-from kiebitz.table._teller import Teller
-from kiebitz.table._thrown import littered, thrown_in
-from kiebitz.vision._sightings import MatSighting
+from kiebitz.table.referee import habits
+from kiebitz.table.referee.events import Landed
+from kiebitz.table.referee.habits import from_seat
+from kiebitz.table.referee.hypothesis import FAINT, Laid, Story
+from kiebitz.table.referee.on_unplayed_card import littered, thrown_in
+from kiebitz.table.referee.transitions import Teller
+from kiebitz.vision import MatSighting
 
 _BETWEEN_HANDS = 5.0  # seconds, at the very least
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
-from kiebitz.engine._trick import TRICKS_TO_WIN
-from kiebitz.table import _habits as habits
-from kiebitz.table._events import ONE_THROW, Landed
-from kiebitz.table._habits import from_seat
-from kiebitz.table._story import FAINT, Story, Surrender, Tale
-from kiebitz.table._teller import Teller
+from kiebitz.engine import TRICKS_TO_WIN
+from kiebitz.table.referee import habits
+from kiebitz.table.referee.events import ONE_THROW, Landed
+from kiebitz.table.referee.habits import from_seat
+from kiebitz.table.referee.hypothesis import FAINT, Story, Surrender, Tale
+from kiebitz.table.referee.transitions import Teller
 
 
 def littered(teller: Teller, story: Story, card: Landed, repeat: float) -> Story:

@@ -10,17 +10,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from kiebitz.engine import Announce, Call
-from kiebitz.table._beam import Beam
-from kiebitz.table._book import Book
-from kiebitz.table._entries import CAMERA, Entry, Opening
-from kiebitz.table._events import Said, in_order
-from kiebitz.table._findings import Chances, Finding, findings_of
-from kiebitz.table._habits import DEAL, Seats, seatings
-from kiebitz.table._minutes import Minutes
-from kiebitz.table._page import Page
-from kiebitz.table._story import LONG_AGO, Story, Tale
-from kiebitz.table._teller import Teller
-from kiebitz.vision._sightings import Sighting
+from kiebitz.table.book import CAMERA, Book, Entry, Opening, Page
+from kiebitz.table.referee.beam_search import Beam
+from kiebitz.table.referee.book_changes import Minutes
+from kiebitz.table.referee.conclusions import Chances, Finding, findings_of
+from kiebitz.table.referee.events import Said, in_order
+from kiebitz.table.referee.habits import DEAL, Seats, seatings
+from kiebitz.table.referee.hypothesis import LONG_AGO, Story, Tale
+from kiebitz.table.referee.transitions import Teller
+from kiebitz.vision import Sighting
 
 _A_MOMENT = 1.0  # seconds
 

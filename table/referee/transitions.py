@@ -6,11 +6,10 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from kiebitz.engine import Rules
-from kiebitz.engine._trick import TRICKS_TO_WIN
-from kiebitz.table import _habits as habits
-from kiebitz.table._odds import Odds
-from kiebitz.table._story import FAINT, Laid, Round, Story, Surrender, Tale
+from kiebitz.engine import TRICKS_TO_WIN, Rules
+from kiebitz.table.referee import habits
+from kiebitz.table.referee.card_odds import Odds
+from kiebitz.table.referee.hypothesis import FAINT, Laid, Round, Story, Surrender, Tale
 
 
 @dataclass(frozen=True)

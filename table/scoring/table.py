@@ -6,13 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from kiebitz.engine import Call
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Change, Opening
-from kiebitz.table._journal import Journal
-from kiebitz.table._pictures import Pictures
-from kiebitz.table._referee import Referee
-from kiebitz.table._wishes import Enter, Wish, granted, page_for
-from kiebitz.vision._sightings import Sighting, delayed
+from kiebitz.table.book import Book, Change, Enter, Opening, Wish, granted, page_for
+from kiebitz.table.referee import Referee
+from kiebitz.table.storage import Journal, Pictures
+from kiebitz.vision import Sighting, delayed
 
 _RESTART = 5.0  # seconds that a restart is taken to last, since no clock can tell
 

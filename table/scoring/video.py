@@ -7,14 +7,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from kiebitz.engine import Line, Refusal
-from kiebitz.hardware._frame import Frame
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Opening
-from kiebitz.table._journal import Journal
-from kiebitz.table._table import Table
-from kiebitz.vision._gate import Gate, Look
-from kiebitz.vision._sightings import Sighting
-from kiebitz.vision._tracker import Tracker
+from kiebitz.hardware import Frame
+from kiebitz.table.book import Book, Opening
+from kiebitz.table.scoring.table import Table
+from kiebitz.table.storage import Journal
+from kiebitz.vision import Sighting
+from kiebitz.vision.tracking import Gate, Look, Tracker
 
 
 class Report(NamedTuple):

@@ -13,8 +13,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from kiebitz.table._folder import DataFolder, explained, write_whole
-from kiebitz.table._journal import Damaged, StorageError, TooNew
+from kiebitz.table.storage.data_folder import DataFolder, explained, write_whole
+from kiebitz.table.storage.journal import Damaged, StorageError, TooNew
 
 VERSION = 1
 

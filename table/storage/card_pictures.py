@@ -7,8 +7,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from kiebitz.table._entries import CAMERA, Entry
-from kiebitz.vision._sightings import CardSighting, Sighting
+from kiebitz.table.book import CAMERA, Entry
+from kiebitz.vision import CardSighting, Sighting
 
 _MOST_HELD = 128  # crops that wait for the referee's word: a few hands' worth
 

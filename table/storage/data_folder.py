@@ -12,10 +12,10 @@ from typing import Any
 
 import filelock
 
-from kiebitz.hardware._disk import replace_file, sync_folder
-from kiebitz.table._book import Book
-from kiebitz.table._journal import Damaged, Journal, StorageError, TooNew
-from kiebitz.table._pictures import Pictures
+from kiebitz.hardware import replace_file, sync_folder
+from kiebitz.table.book import Book
+from kiebitz.table.storage.card_pictures import Pictures
+from kiebitz.table.storage.journal import Damaged, Journal, StorageError, TooNew
 
 DOCUMENT_VERSION = 1
 

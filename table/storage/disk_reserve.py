@@ -5,8 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from kiebitz.table._folder import write_whole
-from kiebitz.table._journal import StorageError
+from kiebitz.table.storage.data_folder import write_whole
+from kiebitz.table.storage.journal import StorageError
 
 LOW_BYTES = 100_000_000
 _RESERVE_BYTES = 16_000_000  # a few long evenings

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from kiebitz.table._entries import Entry, read_evidence, read_fact, write_evidence, write_fact
+from kiebitz.table.book import Entry, read_evidence, read_fact, write_evidence, write_fact
 
 VERSION = 1
 PAGE_BYTES = 4096

@@ -15,9 +15,9 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
 
-from kiebitz.table._entries import CLERK, Entry, Opening
-from kiebitz.table._folder import DataFolder, explained, write_whole
-from kiebitz.table._journal import PAGE_BYTES, Damaged, Journal, read_row
+from kiebitz.table.book import CLERK, Entry, Opening
+from kiebitz.table.storage.data_folder import DataFolder, explained, write_whole
+from kiebitz.table.storage.journal import PAGE_BYTES, Damaged, Journal, read_row
 
 _LEAF = 0x0D  # the first byte of a page that holds a table's rows
 _MOST_ROWS = PAGE_BYTES // 6
@@ -31,12 +31,12 @@ def rescue_if_damaged(folder: DataFolder, evening: int) -> bool:
         with closing(folder.stored(evening)) as journal:
             journal.check()
     except Damaged:
-        rescue(folder, evening)
+        rescue_journal(folder, evening)
         return True
     return False
 
 
-def rescue(folder: DataFolder, evening: int, known: Iterable[Entry] = ()) -> None:
+def rescue_journal(folder: DataFolder, evening: int, known: Iterable[Entry] = ()) -> None:
     """Keeps the file in `damaged/`, and writes a sound one. `known` entries are still in memory."""
     path = folder.journal_path(evening)
     with explained():

@@ -2,13 +2,17 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
-from boxes import GAME, OPENING, tell
 from commands import complaint, kiebitz
+from simulated_box import GAME, OPENING, tell
 
-from kiebitz.table._backup import restore_backup, write_backup
-from kiebitz.table._folder import DataFolder, write_whole
-from kiebitz.table._journal import StorageError
-from kiebitz.table._live import LiveTable
+from kiebitz.table.live import LiveTable
+from kiebitz.table.storage import (
+    DataFolder,
+    StorageError,
+    restore_backup,
+    write_backup,
+    write_whole,
+)
 
 
 def played(path, calls):

@@ -6,7 +6,7 @@ import sys
 from commands import kiebitz
 from playwright.sync_api import expect
 
-MAIN = "from kiebitz.cli._app import main; main()"
+MAIN = "from kiebitz.cli.app import main; main()"
 DEMO = ["demo", "--no-browser", "--port", "0"]
 
 

@@ -6,12 +6,12 @@ import cv2
 import numpy as np
 import pytest
 from commands import complaint, kiebitz
-from sight import own_deck
+from shipped import own_deck
 
 from kiebitz.engine import CARDS, read_card
-from kiebitz.models._spread import spread
-from kiebitz.simulator._painting import OWN_DECK, lay, rectangle
-from kiebitz.simulator._props import beer_mat, slip, wood
+from kiebitz.models.synthetic import spread
+from kiebitz.simulator.rendering import OWN_DECK, lay, rectangle, slip, wood
+from kiebitz.simulator.rendering.props import beer_mat
 
 
 def photo(path, *cards):

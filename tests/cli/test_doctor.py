@@ -4,27 +4,26 @@ from contextlib import suppress
 
 import pytest
 import typer
-from boxes import BEFORE_THE_SEATS, Overhead, table_with
 from commands import kiebitz
+from simulated_box import BEFORE_THE_SEATS, Overhead, table_with
 
-from kiebitz.cli._doctor import doctor
-from kiebitz.hardware import _board, _sources
-from kiebitz.table import _reserve
-from kiebitz.table._folder import write_whole
+from kiebitz.cli.doctor import doctor
+from kiebitz.hardware import health
+from kiebitz.table.storage import disk_reserve, write_whole
 
 
 @pytest.fixture
 def camera(monkeypatch):
     camera = Overhead()
     camera.picture = table_with(BEFORE_THE_SEATS)
-    monkeypatch.setattr(_sources, "camera_named", lambda *_: camera)
+    monkeypatch.setattr("kiebitz.hardware.camera_named", lambda *_: camera)
     return camera
 
 
 @pytest.fixture
 def examine(tmp_path, capsys, monkeypatch):
     """Each check's finding and remedy. How fast this machine is, is not for a test to say."""
-    monkeypatch.setattr(_board, "THERMOMETER", tmp_path / "temp")
+    monkeypatch.setattr(health, "THERMOMETER", tmp_path / "temp")
     monkeypatch.setenv("PATH", f"{tmp_path}{os.pathsep}{os.environ['PATH']}")
 
     def examine(degrees=55, throttled="0x0"):
@@ -52,7 +51,7 @@ def test_a_sound_box_needs_nothing(camera, examine, tmp_path):
 
 def test_each_fault_comes_with_what_to_do(camera, examine, tmp_path, monkeypatch):
     camera.picture = table_with({}) // 12
-    monkeypatch.setattr(_reserve, "LOW_BYTES", 10**18)
+    monkeypatch.setattr(disk_reserve, "LOW_BYTES", 10**18)
     write_whole(tmp_path / "data/evenings/0001.sqlite", b"rubbish")
     remedies = {check: do for check, (_, do) in examine(83, "0x50000").items() if do}
     assert set(remedies) == {"light", "disk", "evenings", "temperature", "power"}

@@ -7,7 +7,7 @@ import pytest
 from commands import complaint, kiebitz
 from werkzeug.security import check_password_hash
 
-from kiebitz.table._folder import DataFolder
+from kiebitz.table.storage import DataFolder
 
 
 def test_the_pin_is_made_once_and_replaced_only_on_request(tmp_path):

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 from commands import complaint, kiebitz
 
-from kiebitz.hardware._mats import MARKER_IDS, MARKER_MM, MARKERS
+from kiebitz.hardware import MARKER_IDS, MARKER_MM, MARKERS
 
 POINTS_A_MM = 72 / 25.4
 

@@ -5,15 +5,15 @@ from contextlib import closing
 import cv2
 import numpy as np
 import pytest
-from boxes import Cabinet, bare_table, table_with, tell, until
 from commands import complaint, kiebitz
-from served import served
+from server_process import served
 from shorthand import announce
+from simulated_box import Cabinet, bare_table, table_with, tell, until
 
 from kiebitz.engine import Award, Raise
-from kiebitz.hardware._video import VideoFile
-from kiebitz.table._recording import Recording
-from kiebitz.vision._area import PlayArea
+from kiebitz.hardware import VideoFile
+from kiebitz.table.live import Recording
+from kiebitz.vision.geometry import PlayArea
 
 
 @pytest.fixture

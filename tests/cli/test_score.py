@@ -7,9 +7,8 @@ import pytest
 from commands import complaint, kiebitz
 
 from kiebitz.engine import BAVARIAN, write_call
-from kiebitz.simulator._camera import RenderedTable
-from kiebitz.simulator._manners import PUB
-from kiebitz.simulator._playwright import write_script
+from kiebitz.simulator.rendering import RenderedTable
+from kiebitz.simulator.scripting import PUB, write_script
 
 SCRIPT = write_script(BAVARIAN, PUB, seed=4, hands=1)
 CALLS = [{"t": time} | write_call(call) for time, call in SCRIPT.taps]

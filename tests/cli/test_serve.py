@@ -2,11 +2,11 @@ import socket
 import uuid
 
 import pytest
-from boxes import GAME
 from commands import complaint, kiebitz
-from served import served
+from server_process import served
+from simulated_box import GAME
 
-from kiebitz.table._folder import DataFolder
+from kiebitz.table.storage import DataFolder
 
 
 def refusal(data, *args):

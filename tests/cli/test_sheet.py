@@ -2,7 +2,7 @@ import pytest
 from commands import complaint, kiebitz
 
 from kiebitz.engine import BAVARIAN, Award
-from kiebitz.table._entries import Opening
+from kiebitz.table.book import Opening
 
 
 @pytest.fixture

@@ -21,7 +21,7 @@ from kiebitz.engine import (
     result,
     write_record,
 )
-from kiebitz.simulator._players import play_game
+from kiebitz.simulator.scripting import play_game
 
 GAMES = 10
 TABLES = {

@@ -9,8 +9,7 @@ import pillow_heif
 import pytest
 from PIL import ExifTags, Image, ImageOps
 
-from kiebitz.hardware import _photos
-from kiebitz.hardware._photos import PhotoError, decode_photo, load_photo
+from kiebitz.hardware import PhotoError, decode_photo, load_photo, photos
 
 NOISE = Image.fromarray(np.random.default_rng(0).integers(0, 256, (150, 200, 3), np.uint8))
 
@@ -66,7 +65,7 @@ def test_heic_is_read():
 def test_heic_without_the_extra_says_what_to_install(monkeypatch):
     data = heic("red")
     monkeypatch.setitem(sys.modules, "pillow_heif", None)
-    monkeypatch.setattr(_photos, "_can_read_heic", _photos._can_read_heic.__wrapped__)
+    monkeypatch.setattr(photos, "_can_read_heic", photos._can_read_heic.__wrapped__)
     with pytest.raises(PhotoError, match=r"^a\.heic: HEIC needs the `heic` extra"):
         decode_photo(data, "a.heic")
 

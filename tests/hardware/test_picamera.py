@@ -5,10 +5,8 @@ from itertools import count, islice
 import pytest
 import stand_in_picamera as stand_in
 
-from kiebitz.hardware._device import CameraLost
-from kiebitz.hardware._frame import CameraError
-from kiebitz.hardware._picamera import PiCamera
-from kiebitz.hardware._sources import camera_named
+from kiebitz.hardware import CameraError, CameraLost, camera_named
+from kiebitz.hardware.picamera import PiCamera
 
 
 @pytest.fixture

@@ -7,10 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
-from kiebitz.hardware import _usb
-from kiebitz.hardware._device import CameraLost
-from kiebitz.hardware._frame import CameraError
-from kiebitz.hardware._sources import camera_named
+from kiebitz.hardware import CameraError, CameraLost, camera_named, usb
 
 
 class Webcam:
@@ -57,7 +54,7 @@ def webcam(monkeypatch, tmp_path):
     webcam = Webcam()
     for node in ("usb-Maker_Cam-video-index0", "usb-Maker_Cam-video-index1"):
         (tmp_path / node).touch()
-    monkeypatch.setattr(_usb, "BY_ID", tmp_path)
+    monkeypatch.setattr(usb, "BY_ID", tmp_path)
     monkeypatch.setattr(cv2, "VideoCapture", webcam.open)
     monkeypatch.setattr(fcntl, "ioctl", webcam.ioctl)
     return webcam
@@ -105,7 +102,7 @@ def test_a_busy_camera_says_so(webcam):
 
 
 def test_a_missing_camera_says_so(webcam, monkeypatch, tmp_path):
-    monkeypatch.setattr(_usb, "BY_ID", tmp_path / "nothing")
+    monkeypatch.setattr(usb, "BY_ID", tmp_path / "nothing")
     with pytest.raises(CameraLost, match="no camera found"):
         webcam.camera().check()
 

@@ -5,9 +5,7 @@ import cv2
 import numpy as np
 import pytest
 
-from kiebitz.hardware import _video
-from kiebitz.hardware._frame import CameraError
-from kiebitz.hardware._video import VideoFile
+from kiebitz.hardware import CameraError, VideoFile
 
 
 def record(path, count=20, fps=10):
@@ -78,7 +76,7 @@ def test_upright_phone_video_comes_the_right_way_up(tmp_path):
 
 def test_a_clock_paces_and_stamps_the_frames(tmp_path, monkeypatch):
     naps = [500.0]
-    monkeypatch.setattr(_video.time, "sleep", lambda seconds: naps.append(seconds + 1e-6))
+    monkeypatch.setattr("time.sleep", lambda seconds: naps.append(seconds + 1e-6))
     video = VideoFile(record(tmp_path / "game.mp4"), clock=lambda: sum(naps))
     assert times(video) == pytest.approx(500 + np.arange(20) / 10, abs=1e-3)
 
@@ -133,5 +131,5 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path, refusal):
 
 
 def test_too_many_pixels_are_refused(tmp_path, monkeypatch, refusal):
-    monkeypatch.setattr(_video, "MOST_PIXELS", 96 * 64 - 1)
+    monkeypatch.setattr("kiebitz.hardware.video.MOST_PIXELS", 96 * 64 - 1)
     assert refusal(record(tmp_path / "game.mp4")).startswith("96×64 is larger than 4K")

@@ -4,7 +4,7 @@ import os
 import subprocess
 import sys
 
-_MAIN = "from kiebitz.cli._app import main; main()"
+_MAIN = "from kiebitz.cli.app import main; main()"
 
 
 def kiebitz(*args, stdin=None):

@@ -4,11 +4,10 @@ import math
 from dataclasses import replace
 
 from kiebitz.engine import BAVARIAN, read_card
-from kiebitz.table._entries import Opening
-from kiebitz.table._journal import Journal
-from kiebitz.table._table import Table, Tap
-from kiebitz.table._wishes import Enter, Wish
-from kiebitz.vision._sightings import NOWHERE, Bearing, CardSighting, Departure, MatSighting
+from kiebitz.table.book import Enter, Opening, Wish
+from kiebitz.table.scoring import Table, Tap
+from kiebitz.table.storage import Journal
+from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, MatSighting
 
 
 def side(seat):

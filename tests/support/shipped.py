@@ -1,19 +1,18 @@
 """The shipped models and our own deck, for tests that look at pictures."""
 
 from functools import cache
-from pathlib import Path
 
 import cv2
 
-from kiebitz import models
 from kiebitz.engine import CARDS
-from kiebitz.simulator._painting import OWN_DECK, cut_card
-from kiebitz.vision._networks import Eyes
+from kiebitz.models import SHIPPED_MODELS
+from kiebitz.simulator.rendering import OWN_DECK, cut_card
+from kiebitz.vision.recognition import Eyes
 
 
 @cache
 def shipped_eyes():
-    return Eyes.load(Path(models.__file__).parent)
+    return Eyes.load(SHIPPED_MODELS)
 
 
 @cache

@@ -5,28 +5,21 @@ import threading
 import time
 from collections import deque
 from functools import cache
-from pathlib import Path
 
 import cv2
 import numpy as np
 
-from kiebitz import models
 from kiebitz.engine import BAVARIAN
-from kiebitz.hardware._device import CameraLost
-from kiebitz.hardware._frame import Frame
-from kiebitz.simulator._painting import OWN_DECK, cut_card, lay, rectangle
-from kiebitz.simulator._players import play_game
-from kiebitz.simulator._props import wood
-from kiebitz.table._caretaker import ROUND, Caretaker
-from kiebitz.table._entries import Opening
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._live import LiveTable
-from kiebitz.table._table import Tap
-from kiebitz.table._watch import Watch
-from kiebitz.table._wishes import Enter
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._boxes import Box
-from kiebitz.vision._networks import Eyes
+from kiebitz.hardware import CameraLost, Frame
+from kiebitz.models import SHIPPED_MODELS
+from kiebitz.simulator.rendering import OWN_DECK, cut_card, lay, rectangle, wood
+from kiebitz.simulator.scripting import play_game
+from kiebitz.table.book import Enter, Opening
+from kiebitz.table.live import ROUND, Caretaker, LiveTable, Watch
+from kiebitz.table.scoring import Tap
+from kiebitz.table.storage import DataFolder
+from kiebitz.vision.geometry import Box, PlayArea
+from kiebitz.vision.recognition import Eyes
 
 NAMES = ("Sepp", "Vroni", "Łukasz 🍺", "Hias")
 OPENING = Opening(BAVARIAN, NAMES)
@@ -37,7 +30,7 @@ BEFORE_THE_SEATS = {"HK": (640, 570), "EA": (390, 360), "LO": (640, 150), "SU": 
 
 @cache
 def eyes():
-    return Eyes.load(Path(models.__file__).parent)
+    return Eyes.load(SHIPPED_MODELS)
 
 
 @cache

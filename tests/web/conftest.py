@@ -11,11 +11,10 @@ import pytest
 from PIL import Image
 
 from kiebitz.engine import BAVARIAN, Play
-from kiebitz.simulator._painting import OWN_DECK
-from kiebitz.table._book import Book
-from kiebitz.table._entries import CAMERA, Change, Evidence, Opening, Question
-from kiebitz.table._folder import DataFolder
-from kiebitz.vision._sightings import CardSighting
+from kiebitz.simulator.rendering import OWN_DECK
+from kiebitz.table.book import CAMERA, Book, Change, Evidence, Opening, Question
+from kiebitz.table.storage import DataFolder
+from kiebitz.vision import CardSighting
 
 
 @dataclass
@@ -140,7 +139,7 @@ def filmed(open_tavern, tmp_path):
                 face.convert("RGB").save(picture, "JPEG")
                 seen = CardSighting(time, ((fact.card, 0.9),), jpeg=picture.getvalue())
                 code = str(fact.card)
-                evidence = Evidence.of(code, seen, unsure=code in unsure.split())
+                evidence = Evidence(code, code in unsure.split(), seen.id)
                 pictures.hold(seen)
             changes.append(Change(1, time, fact, evidence=evidence))
         opening = Opening(BAVARIAN, ("Sepp", "Vroni", "Resi", "Hias"), first=True)

@@ -5,8 +5,8 @@ from axe_playwright_python.sync_playwright import Axe
 from shorthand import announce, card, cards
 
 from kiebitz.engine import Award, Demand, Play, Raise
-from kiebitz.table._entries import Question
-from kiebitz.web._access import new_pin
+from kiebitz.table.book import Question
+from kiebitz.web.common import new_pin
 
 NAMES = ["Kreszentia Oberhuberin", "<b>Sepp</b>", "Łukasz 🍺", "W" * 24]
 HAND = "evenings/1/hands/1"

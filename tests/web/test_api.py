@@ -7,8 +7,8 @@ import pytest
 from shorthand import THREE_FOR_FOREHAND, announce
 
 from kiebitz.engine import BLIND, Fold, Raise
-from kiebitz.web import _limits as limits
-from kiebitz.web._server import listen
+from kiebitz.web import listen
+from kiebitz.web.common import limits
 
 RAISE = {"call": "raise", "seat": 1}
 
@@ -40,7 +40,7 @@ def test_the_stream_gives_the_result_on_connecting_and_after_each_change(tavern)
 
 
 def test_an_idle_stream_carries_a_heartbeat(tavern, monkeypatch):
-    monkeypatch.setattr("kiebitz.web._streams.HEARTBEAT", 0)
+    monkeypatch.setattr("kiebitz.web.common.streams.HEARTBEAT", 0)
     with ExitStack() as stack:
         assert b"event: beat\n" in watch(tavern, stack)
 

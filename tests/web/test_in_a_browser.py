@@ -177,7 +177,7 @@ def test_a_screen_that_lost_the_box_says_so_and_catches_up(open_tavern, visit):
 
 
 def test_a_stream_that_falls_silent_counts_as_lost(tavern, visit, monkeypatch):
-    monkeypatch.setattr("kiebitz.web._streams.HEARTBEAT", float("inf"))
+    monkeypatch.setattr("kiebitz.web.common.streams.HEARTBEAT", float("inf"))
     wall = visit("about:blank")
     wall.clock.install(time=0)
     wall.goto(tavern.room_url)

@@ -13,12 +13,11 @@ from pathlib import Path
 
 import numpy as np
 
-from kiebitz.engine._cards import BY_CODE, Card
-from kiebitz.hardware._disk import replace_file
-from kiebitz.hardware._frame import Picture
-from kiebitz.vision._lessons import LessonError, check_named, lesson
-from kiebitz.vision._memory import TaughtReader
-from kiebitz.vision._networks import Eyes
+from kiebitz.engine import BY_CODE, Card
+from kiebitz.hardware import Picture, replace_file
+from kiebitz.vision.decks.lessons import LessonError, check_named, lesson
+from kiebitz.vision.decks.taught_reader import TaughtReader
+from kiebitz.vision.recognition import Eyes
 
 __all__ = ["Deck", "LessonError", "Shelf"]
 

@@ -10,11 +10,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.engine._cards import CARDS, PACKS, Card, Suit
-from kiebitz.hardware._frame import Picture
-from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._networks import BACK, CARD_WIDTH, Eyes, Reading
-from kiebitz.vision._search import find_faces, second_opinion
+from kiebitz.engine import CARDS, PACKS, Card, Suit
+from kiebitz.hardware import Picture
+from kiebitz.vision.geometry import Box, straighten
+from kiebitz.vision.recognition import BACK, CARD_WIDTH, Eyes, Reading, find_faces, second_opinion
 
 _DETAIL = 2  # crops are kept at twice the reader's size, for a later reader that wants more
 _NARROWEST = 45  # pixels

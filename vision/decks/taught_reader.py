@@ -11,10 +11,10 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.engine._cards import CARDS, Card
-from kiebitz.hardware._frame import Picture
-from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._networks import BACK, Reader, Reading
+from kiebitz.engine import CARDS, Card
+from kiebitz.hardware import Picture
+from kiebitz.vision.geometry import Box, straighten
+from kiebitz.vision.recognition import BACK, Reader, Reading
 
 _VIEWS = 8
 _SHARPNESS = 45  # turns a difference of cosines into log odds

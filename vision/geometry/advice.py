@@ -6,11 +6,9 @@ from enum import StrEnum
 import cv2
 import numpy as np
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._networks import CARD_WIDTH, Eyes
-from kiebitz.vision._search import find_faces
+from kiebitz.hardware import Picture
+from kiebitz.vision.geometry.boxes import Box, straighten
+from kiebitz.vision.geometry.play_area import PlayArea
 
 _DARKEST = 40  # the grey of the brightest things in the play area
 _GRAINIEST = 0.1  # noise, as a share of that
@@ -27,20 +25,6 @@ class Advice(StrEnum):
     HIGH = "high"
     LOW = "low"
     TILTED = "tilted"
-
-
-def laid_out(eyes: Eyes, picture: Picture) -> list[Box]:
-    """Face-up cards of one size that lie apart, named or not, since the deck may be untaught."""
-    cards: list[Box] = []
-    for box, _ in find_faces(eyes, picture):
-        alike = not cards or 0.6 < box.width / cards[0].width < 1.7
-        if alike and not any(map(box.shared_area, cards)):
-            cards.append(box)
-    if not cards:
-        return []
-    # The search picks the box that reads best. At the right scale the locator gives the true one.
-    exact = eyes.locator.locate(picture, CARD_WIDTH / float(np.median([c.width for c in cards])))
-    return [next((box for box in exact if box.overlap(card) > 0.4), card) for card in cards]
 
 
 def advise(picture: Picture, area: PlayArea, cards: Sequence[Box]) -> list[Advice]:

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.hardware._frame import Picture
+from kiebitz.hardware import Picture
 
 CROP_SIZE = (64, 112)
 _CROP_MARGIN = 1.08  # the card's edge tells the reader which card of a heap is meant

@@ -10,8 +10,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.vision._boxes import Box
+from kiebitz.hardware import Picture
+from kiebitz.vision.geometry.boxes import Box
 
 _SIDE = 360  # pixels to which the picture's shorter side is scaled
 _KEPT, _SOUGHT = 800, 3000  # during play, cards and hands have the strongest corners

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
-from kiebitz.vision._boxes import Box
+from kiebitz.vision.geometry.boxes import Box
 
 
 @dataclass(frozen=True, slots=True)

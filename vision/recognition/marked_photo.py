@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from kiebitz.hardware._frame import Picture
-from kiebitz.vision._search import Found
+from kiebitz.hardware import Picture
+from kiebitz.vision.recognition.photo_search import Found
 
 _GREEN, _WHITE = (60, 130, 20), (255, 255, 255)
 

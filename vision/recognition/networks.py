@@ -12,9 +12,9 @@ import numpy as np
 import onnxruntime
 from numpy.typing import NDArray
 
-from kiebitz.engine._cards import CARDS, Card
-from kiebitz.hardware._frame import Picture
-from kiebitz.vision._boxes import Box
+from kiebitz.engine import CARDS, Card
+from kiebitz.hardware import Picture
+from kiebitz.vision.geometry import Box
 
 # The reader's outputs: the 36 cards in the order of CARDS, then these two.
 BACK, NO_CARD = len(CARDS), len(CARDS) + 1

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
-from kiebitz.engine._cards import Card
-from kiebitz.hardware._frame import Picture
-from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._networks import BACK, CARD_WIDTH, NO_CARD, Eyes, Reading
+from kiebitz.engine import Card
+from kiebitz.hardware import Picture
+from kiebitz.vision.geometry import Box, straighten
+from kiebitz.vision.recognition.networks import BACK, CARD_WIDTH, NO_CARD, Eyes, Reading
 
 _NARROWEST = 48  # pixels: the first width that is searched for
 _STEP = 1.3  # from one searched width to the next
@@ -64,6 +64,20 @@ def find_faces(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
         if reading.odds[:BACK].sum() > 0.5 and not any(_is_piece(box, other) for other in whole)
     ]
     return sorted(faces, key=lambda pair: -pair[1].confidence)
+
+
+def laid_out(eyes: Eyes, picture: Picture) -> list[Box]:
+    """Face-up cards of one size that lie apart, named or not, since the deck may be untaught."""
+    cards: list[Box] = []
+    for box, _ in find_faces(eyes, picture):
+        alike = not cards or 0.6 < box.width / cards[0].width < 1.7
+        if alike and not any(map(box.shared_area, cards)):
+            cards.append(box)
+    if not cards:
+        return []
+    # The search picks the box that reads best. At the right scale the locator gives the true one.
+    exact = eyes.locator.locate(picture, CARD_WIDTH / float(np.median([c.width for c in cards])))
+    return [next((box for box in exact if box.overlap(card) > 0.4), card) for card in cards]
 
 
 def _is_one_card(box: Box, reading: Reading, other: Box, other_reading: Reading) -> bool:

@@ -7,9 +7,9 @@ from statistics import median
 
 import cv2
 
-from kiebitz.vision._boxes import Box
-from kiebitz.vision._gate import Look
-from kiebitz.vision._networks import CARD_WIDTH, Locator
+from kiebitz.vision.geometry import Box
+from kiebitz.vision.recognition import CARD_WIDTH, Locator
+from kiebitz.vision.tracking.motion_gate import Look
 
 
 class Finder:

@@ -6,10 +6,10 @@ import math
 from collections.abc import Iterable
 from dataclasses import replace
 
-from kiebitz.vision._boxes import Box
-from kiebitz.vision._past import STIRRING, Past, Patch
-from kiebitz.vision._sightings import Departure
-from kiebitz.vision._tracks import Track, Tracks
+from kiebitz.vision import Departure
+from kiebitz.vision.geometry import Box
+from kiebitz.vision.tracking.motion_history import STIRRING, Past, Patch
+from kiebitz.vision.tracking.tracks import Track, Tracks
 
 _ENOUGH = 0.2  # the share of a card by which it can be told whether it still lies there
 _ONE_GRIP = 0.7  # seconds within which the cards of a heap go out of sight

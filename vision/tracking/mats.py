@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 import cv2
 
-from kiebitz.hardware._mats import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM
-from kiebitz.vision._boxes import Box
-from kiebitz.vision._gate import Look
-from kiebitz.vision._past import STIRRING, Patch
-from kiebitz.vision._sightings import MatSighting
+from kiebitz.hardware import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM
+from kiebitz.vision import MatSighting
+from kiebitz.vision.geometry import Box
+from kiebitz.vision.tracking.motion_gate import Look
+from kiebitz.vision.tracking.motion_history import STIRRING, Patch
 
 _SEARCH_WIDTH = 42  # pixels to which a marker is scaled: seven to a cell
 _MIDDLE = 0.85  # the offset up to which a mat is in the middle

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from kiebitz.hardware._frame import Frame, Picture
-from kiebitz.vision._area import PlayArea, Region
-from kiebitz.vision._past import CARD_WIDTH, Glimpse, Past
+from kiebitz.hardware import Frame, Picture
+from kiebitz.vision.geometry import PlayArea, Region
+from kiebitz.vision.tracking.motion_history import CARD_WIDTH, Glimpse, Past
 
 TICK = 0.5  # seconds between two reports that nothing has happened
 

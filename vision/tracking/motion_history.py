@@ -11,9 +11,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from kiebitz.vision._area import Region
-from kiebitz.vision._boxes import Box
-from kiebitz.vision._sightings import NOWHERE, Bearing
+from kiebitz.vision import NOWHERE, Bearing
+from kiebitz.vision.geometry import Box, Region
 
 CARD_WIDTH = 12  # pixels, in a glimpse
 STIRRING = 0.15  # the share of moving pixels from which a thing is not at rest

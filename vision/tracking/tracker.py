@@ -7,15 +7,15 @@ from dataclasses import replace
 
 import cv2
 
-from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._finder import Finder
-from kiebitz.vision._gate import Look
-from kiebitz.vision._leaving import note_departures
-from kiebitz.vision._mats import MatWatch
-from kiebitz.vision._networks import BACK, NO_CARD, Eyes, Reading
-from kiebitz.vision._past import STIRRING, Glimpse, Patch
-from kiebitz.vision._sightings import NOWHERE, Bearing, CardSighting, Departure, Sighting
-from kiebitz.vision._tracks import TOGETHER, Track, Tracks
+from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, Sighting
+from kiebitz.vision.geometry import Box, straighten
+from kiebitz.vision.recognition import BACK, NO_CARD, Eyes, Reading
+from kiebitz.vision.tracking.card_finder import Finder
+from kiebitz.vision.tracking.departures import note_departures
+from kiebitz.vision.tracking.mats import MatWatch
+from kiebitz.vision.tracking.motion_gate import Look
+from kiebitz.vision.tracking.motion_history import STIRRING, Glimpse, Patch
+from kiebitz.vision.tracking.tracks import TOGETHER, Track, Tracks
 
 _VAGUE, _CLEAR, _SURE = 0.6, 0.85, 0.97
 _NOW_AND_THEN = 15.0  # seconds

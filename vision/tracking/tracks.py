@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from kiebitz.vision._boxes import Box
-from kiebitz.vision._networks import Reading
-from kiebitz.vision._past import Past, Patch
-from kiebitz.vision._sightings import CardSighting
+from kiebitz.vision import CardSighting
+from kiebitz.vision.geometry import Box
+from kiebitz.vision.recognition import Reading
+from kiebitz.vision.tracking.motion_history import Past, Patch
 
 TOGETHER = 0.25  # seconds
 _HIDDEN = 20.0  # seconds in which a card that was gone can turn up again, from under an arm

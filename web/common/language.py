@@ -5,11 +5,12 @@ from typing import get_args
 from flask import g, request
 
 from kiebitz.engine import Language, Phrase
+from kiebitz.table.book import Opening
 
 LANGUAGES: tuple[Language, ...] = get_args(Language)
 
 
-def language() -> Language:
+def current_language() -> Language:
     """What this screen has chosen, or else what its browser prefers."""
     if (wanted := g.get("language")) is None:
         usual = request.accept_languages.best_match(LANGUAGES, "de")
@@ -19,8 +20,17 @@ def language() -> Language:
 
 def t(en: str, de: str, **values: object) -> str:
     """`t("{name} deals", "{name} gibt", name=name)`. Templates have it too, and escape it."""
-    return said_in(language(), en, de, **values)
+    return said_in(current_language(), en, de, **values)
 
 
 def said_in(language: Language, en: str, de: str, /, **values: object) -> str:
     return Phrase(en, de).said_in(language).format_map(values)
+
+
+def player_names(opening: Opening, language: Language) -> tuple[str, ...]:
+    """Players without a name are counted from 1, as people count."""
+    given = dict(enumerate(opening.names))
+    return tuple(
+        given.get(seat) or said_in(language, "Player {n}", "Spieler {n}", n=seat + 1)
+        for seat in range(opening.rules.players)
+    )

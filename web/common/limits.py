@@ -6,7 +6,7 @@ from collections import Counter
 
 from werkzeug.exceptions import TooManyRequests
 
-from kiebitz.web._texts import t
+from kiebitz.web.common.language import t
 
 BODY_BYTES = 16_000
 PHOTO_BYTES = 25_000_000

@@ -8,18 +8,18 @@ from flask import Blueprint, abort, redirect, render_template, request
 from markupsafe import Markup
 from werkzeug import Response
 
-from kiebitz.web._access import is_owner
-from kiebitz.web._addresses import is_loopback
-from kiebitz.web._site import site
-from kiebitz.web._texts import t
+from kiebitz.web.common.addresses import is_loopback
+from kiebitz.web.common.language import t
+from kiebitz.web.common.pin import is_owner
+from kiebitz.web.common.site import current_site
 
 _NIGHT = 16 * 3600  # seconds for which a phone keeps its pass, by its own clock
 _READING = ("GET", "HEAD", "OPTIONS")
 
-pages = Blueprint("passes", __name__)
+blueprint = Blueprint("passes", __name__)
 
 
-@pages.before_app_request
+@blueprint.before_app_request
 def refuse_other_sites() -> None:
     """Browsers name the page that a write comes from, and no page can change that."""
     origin = request.headers.get("Origin")
@@ -32,11 +32,15 @@ def on_the_box() -> bool:
     relayed = "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
     in_a_browser = request.method in _READING or "Origin" in request.headers
     ends = request.remote_addr or "", _hostname()
-    return in_a_browser and not relayed and all(is_loopback(e) or e == site().host for e in ends)
+    return (
+        in_a_browser
+        and not relayed
+        and all(is_loopback(e) or e == current_site().host for e in ends)
+    )
 
 
 def may_write() -> bool:
-    return _is(request.cookies.get("pass", ""), site().code) or on_the_box() or is_owner()
+    return _is(request.cookies.get("pass", ""), current_site().code) or on_the_box() or is_owner()
 
 
 def require_player() -> None:
@@ -45,7 +49,7 @@ def require_player() -> None:
         de = "Hier kann man nur zuschauen. Zum Mitschreiben den Code am Tisch scannen."
         abort(403, t(en, de))
     if request.method not in _READING:
-        site().taps.spend(request.remote_addr)
+        current_site().taps.spend(request.remote_addr)
 
 
 def require_key() -> None:
@@ -53,39 +57,39 @@ def require_key() -> None:
     scheme, _, given = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         abort(401, "send the table's key as `Authorization: Bearer KEY`")
-    if not _opens(given.strip(), site().key, site().code):
+    if not _opens(given.strip(), current_site().key, current_site().code):
         abort(403, "that is not the table's key")
 
 
 def with_pass(response: Response) -> Response:
     # Not "Strict": the link is opened from the camera app, which counts as another site.
-    response.set_cookie("pass", site().code, max_age=_NIGHT, httponly=True, samesite="Lax")
+    response.set_cookie("pass", current_site().code, max_age=_NIGHT, httponly=True, samesite="Lax")
     return response
 
 
-@pages.get("/join/<code>")
+@blueprint.get("/join/<code>")
 def join(code: str) -> Response:
-    if not _opens(code, site().code):
+    if not _opens(code, current_site().code):
         en = "This code is from another evening. Scan the one on the table's screen."
         abort(403, t(en, "Dieser Code ist von einem anderen Abend. Scanne den am Tisch."))
     return with_pass(redirect("/", 303))
 
 
-@pages.get("/invite")
+@blueprint.get("/invite")
 def invite() -> str:
     require_player()
     # A phone that got here knows an address that works.
-    url = site().join_url(None if on_the_box() else _hostname())
+    url = current_site().join_url(None if on_the_box() else _hostname())
     drawing = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", lineclass=None)
     reachable = not is_loopback(urlsplit(url).hostname or "")
-    return render_template("invite.html", url=url, code=Markup(drawing), reachable=reachable)
+    return render_template("common/invite.html", url=url, code=Markup(drawing), reachable=reachable)
 
 
 def _opens(given: str, *keys: str | None) -> bool:
-    site().wrong_keys.spend(request.remote_addr, times=0)
+    current_site().wrong_keys.spend(request.remote_addr, times=0)
     if any(_is(given, key) for key in keys if key):
         return True
-    site().wrong_keys.spend(request.remote_addr)
+    current_site().wrong_keys.spend(request.remote_addr)
     return False
 
 

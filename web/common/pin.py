@@ -14,16 +14,15 @@ from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._journal import StorageError
-from kiebitz.web._site import Site, site
-from kiebitz.web._texts import t
+from kiebitz.table.storage import DataFolder, StorageError
+from kiebitz.web.common.language import t
+from kiebitz.web.common.site import Site, current_site
 
 TRIES = 5
 PAUSE = 15 * 60  # seconds without a further try, once those are used up
 VISIT = 30 * 60  # seconds for which a right PIN holds
 
-pages = Blueprint("access", __name__)
+blueprint = Blueprint("access", __name__)
 
 _Args = ParamSpec("_Args")
 _Reply = TypeVar("_Reply")
@@ -52,7 +51,7 @@ def owner_only(view: Callable[_Args, _Reply]) -> Callable[_Args, _Reply | Respon
 
 def is_owner() -> bool:
     visit = request.cookies.get("owner")
-    return visit is not None and site().part(_Door).admits(visit)
+    return visit is not None and current_site().part(_Door).admits(visit)
 
 
 class _Door:
@@ -104,20 +103,20 @@ class _Door:
             self._visits.pop(visit, None)
 
 
-@pages.route("/pin", methods=["GET", "POST"])
+@blueprint.route("/pin", methods=["GET", "POST"])
 def ask() -> ResponseReturnValue:
-    door, tried = site().part(_Door), request.method == "POST"
+    door, tried = current_site().part(_Door), request.method == "POST"
     if tried and (visit := door.enter("".join(request.form.get("pin", "").split()))):
         response = redirect(own_path(request.args.get("then")), 303)
         response.set_cookie("owner", visit, httponly=True, samesite="Strict")
         return response
-    page = render_template("pin.html", has_pin=door.hash is not None, wrong=tried)
+    page = render_template("common/pin.html", has_pin=door.hash is not None, wrong=tried)
     return page, 403 if tried else 200
 
 
-@pages.post("/pin/leave")
+@blueprint.post("/pin/leave")
 def leave() -> Response:
-    site().part(_Door).leave(request.cookies.get("owner", ""))
+    current_site().part(_Door).leave(request.cookies.get("owner", ""))
     return redirect("/", 303)
 
 

@@ -9,16 +9,15 @@ from flask import Blueprint, redirect, render_template, request
 from werkzeug import Response
 
 from kiebitz.engine import Hand, Language
-from kiebitz.web._limits import NAME_LENGTH
-from kiebitz.web._passes import may_write, on_the_box
-from kiebitz.web._site import site
-from kiebitz.web._texts import language
-from kiebitz.web._voice import Voice
+from kiebitz.web.common.language import current_language, player_names
+from kiebitz.web.common.limits import NAME_LENGTH
+from kiebitz.web.common.permissions import may_write, on_the_box
+from kiebitz.web.common.site import current_site
 
 _CHOICES = ("language", "theme", "sound", "keys", "me")
 _YEAR = 365 * 24 * 3600
 
-pages = Blueprint("screen", __name__)
+blueprint = Blueprint("screen", __name__)
 
 
 @dataclass(frozen=True)
@@ -33,9 +32,11 @@ class Screen:
     @classmethod
     def here(cls) -> Screen:
         writes, me = may_write(), request.cookies.get("me")
-        keys = writes and request.cookies.get("keys", "no" if site().demo else "yes") == "yes"
+        keys = (
+            writes and request.cookies.get("keys", "no" if current_site().demo else "yes") == "yes"
+        )
         names = _names() if writes and me else ()
-        return cls(language(), writes, keys, names.index(me) if me in names else None)
+        return cls(current_language(), writes, keys, names.index(me) if me in names else None)
 
     def sides(self, hand: Hand) -> tuple[int, ...]:
         """Those that it may speak for."""
@@ -56,17 +57,15 @@ def origin() -> str:
         return "table"
     if (me := request.cookies.get("me")) in _names():
         return f"phone {me}"
-    return (
-        f"phone #{hashlib.sha256(site().secret + str(request.remote_addr).encode()).hexdigest():.3}"
-    )
+    return f"phone #{hashlib.sha256(current_site().secret + str(request.remote_addr).encode()).hexdigest():.3}"
 
 
-@pages.get("/menu")
+@blueprint.get("/menu")
 def menu() -> str:
-    return render_template("menu.html", screen=Screen.here(), names=_names(), sound=sound())
+    return render_template("common/menu.html", screen=Screen.here(), names=_names(), sound=sound())
 
 
-@pages.post("/screen")
+@blueprint.post("/screen")
 def choose() -> Response:
     response = redirect("/", 303)
     for name in _CHOICES:
@@ -76,4 +75,5 @@ def choose() -> Response:
 
 
 def _names() -> tuple[str, ...]:
-    return Voice.of(site().live.snapshot.book.running.opening, language()).names
+    opening = current_site().live.snapshot.book.running.opening
+    return player_names(opening, current_language())

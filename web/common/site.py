@@ -12,11 +12,10 @@ from typing import Any, TypeVar, cast
 
 from flask import current_app, g, request
 
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._journal import Damaged, StorageError
-from kiebitz.table._live import LiveTable
-from kiebitz.web import _limits as limits
-from kiebitz.web._addresses import for_phones, url_of
+from kiebitz.table.live import LiveTable
+from kiebitz.table.storage import Damaged, DataFolder, StorageError
+from kiebitz.web.common import limits
+from kiebitz.web.common.addresses import for_phones, url_of
 
 _Part = TypeVar("_Part")
 
@@ -54,7 +53,7 @@ class Site:
             return cast("_Part", self._parts[make])
 
 
-def site() -> Site:
+def current_site() -> Site:
     """The one that the current request came to."""
     return cast("Site", current_app.extensions["kiebitz"])
 

@@ -8,14 +8,14 @@ from typing import TypeVar
 from flask import Response, request, stream_with_context
 from werkzeug.exceptions import ServiceUnavailable
 
-from kiebitz.table._live import Snapshot
-from kiebitz.web import _limits as limits
-from kiebitz.web._passes import may_write
-from kiebitz.web._site import Site, site
+from kiebitz.table.live import Snapshot
+from kiebitz.web.common import limits
+from kiebitz.web.common.permissions import may_write
+from kiebitz.web.common.site import Site, current_site
 
 _Audience = TypeVar("_Audience", bound=Hashable)
 
-HEARTBEAT = 5.0  # seconds; static/js/line.js gives up on a stream that has missed two
+HEARTBEAT = 5.0  # seconds; static/js/stream.js gives up on a stream that has missed two
 _BEAT = b"event: beat\ndata:\n\n"
 
 
@@ -54,7 +54,7 @@ def stream(
     render: Callable[[Snapshot, _Audience], str], audience: Callable[[Snapshot], _Audience]
 ) -> Response:
     """One event now, and one after each change. Requests of one audience get the same bytes."""
-    here, streams = site(), site().part(_Streams)
+    here, streams = current_site(), current_site().part(_Streams)
     hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
 
     def events() -> Iterator[bytes]:

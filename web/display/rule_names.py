@@ -1,7 +1,7 @@
 """The presets as players name them, and which of them a table's rules are nearest to."""
 
 from kiebitz.engine import PRESETS, Language, Phrase, Rules, switches_of
-from kiebitz.web._texts import said_in, t
+from kiebitz.web.common import said_in, t
 
 VARIANTS = {
     "bavarian": Phrase("Bavarian", "Bayerisch"),

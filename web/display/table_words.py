@@ -30,8 +30,8 @@ from kiebitz.engine import (
     Take,
     Words,
 )
-from kiebitz.table._entries import Opening
-from kiebitz.web._texts import said_in
+from kiebitz.table.book import Opening
+from kiebitz.web.common import player_names, said_in
 
 _ENDINGS = {
     Ending.TRICKS: Phrase("three tricks", "drei Stiche"),
@@ -56,13 +56,7 @@ class Voice(Words):
 
     @classmethod
     def of(cls, opening: Opening, language: Language) -> Voice:
-        """Players without a name are counted from 1, as people count."""
-        given = dict(enumerate(opening.names))
-        names = (
-            given.get(seat) or said_in(language, "Player {n}", "Spieler {n}", n=seat + 1)
-            for seat in range(opening.rules.players)
-        )
-        return cls(opening.rules, language, tuple(names))
+        return cls(opening.rules, language, player_names(opening, language))
 
     def say(self, en: str, de: str, **values: object) -> str:
         return said_in(self.language, en, de, **values)

@@ -9,22 +9,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from kiebitz.engine import (
-    Announce,
-    Breach,
-    Card,
-    HandView,
-    Order,
-    Play,
-    Refusal,
-    Role,
-    room_view,
-)
-from kiebitz.table._entries import Entry, Fact, Opening
-from kiebitz.table._page import Page
-from kiebitz.web._texts import language
-from kiebitz.web._variants import described
-from kiebitz.web._voice import Voice, sentence
+from kiebitz.engine import Announce, Breach, Card, HandView, Order, Play, Refusal, Role, room_view
+from kiebitz.table.book import Entry, Fact, Opening, Page
+from kiebitz.web.common import current_language
+from kiebitz.web.display.rule_names import described
+from kiebitz.web.display.table_words import Voice, sentence
 
 
 @dataclass(frozen=True)
@@ -59,7 +48,7 @@ class OnShow:
 
     @cached_property
     def voice(self) -> Voice:
-        return Voice.of(self.page.opening, language())
+        return Voice.of(self.page.opening, current_language())
 
     @cached_property
     def view(self) -> HandView:

@@ -9,15 +9,12 @@ from itertools import zip_longest
 from flask import Blueprint, abort, render_template, request
 
 from kiebitz.engine import Announce, Award, Challenge, Penalty, Play
-from kiebitz.table._page import Page
-from kiebitz.table._wishes import Amend, Fix, Insert
-from kiebitz.web._discretion import OnShow
-from kiebitz.web._disputes import HAND, Evidence
-from kiebitz.web._passes import require_player
-from kiebitz.web._sheet import GameSheet, Sheet
-from kiebitz.web._site import site
-from kiebitz.web._taps import form_fields, number, read_wish, refusals
-from kiebitz.web._texts import t
+from kiebitz.table.book import Amend, Fix, Insert, Page
+from kiebitz.web.common import current_site, require_player, t
+from kiebitz.web.display import OnShow
+from kiebitz.web.disputes.hand_page import HAND, Evidence
+from kiebitz.web.play import form_fields, number, read_wish, refusals
+from kiebitz.web.sheets import GameSheet, Sheet
 
 # Which part of templates/fix.html edits a call. All others need only a seat.
 _EDITORS = {
@@ -28,16 +25,18 @@ _EDITORS = {
     Penalty: "points",
 }
 
-pages = Blueprint("corrections", __name__)
+blueprint = Blueprint("corrections", __name__)
 
 
-@pages.get(f"{HAND}/fix")
+@blueprint.get(f"{HAND}/fix")
 def fix(evening: int, number: int) -> str:
     """With `slot` it changes that call. Without, it adds one: `before` another, or at the end."""
     evidence = _open_hand(evening, number)
     page, slot = evidence.page, request.args.get("slot", type=int)
     if slot is None:
-        return render_template("fix.html", evidence=evidence, line=None, call=None, editor=None)
+        return render_template(
+            "disputes/fix.html", evidence=evidence, line=None, call=None, editor=None
+        )
     line = next((line for line in evidence.lines if line.slot == slot and line.fixable), None)
     if line is None:
         abort(404)
@@ -45,12 +44,14 @@ def fix(evening: int, number: int) -> str:
     # The form learns no more than it needs, since the call may be a secret.
     known = {"seat": getattr(call, "seat", None), "face_down": getattr(call, "face_down", False)}
     editor = _EDITORS.get(type(call), "word")
-    return render_template("fix.html", evidence=evidence, line=line, call=known, editor=editor)
+    return render_template(
+        "disputes/fix.html", evidence=evidence, line=line, call=known, editor=editor
+    )
 
 
-@pages.get("/preview")
+@blueprint.get("/preview")
 def preview() -> str:
-    snapshot, said = site().live.snapshot, form_fields()
+    snapshot, said = current_site().live.snapshot, form_fields()
     evidence = _open_hand(number(said, "evening"), number(said, "hand", least=1))
     wish = read_wish(said, snapshot)
     meant = snapshot.book.entry(wish.slot) if isinstance(wish, Fix) else None
@@ -60,12 +61,12 @@ def preview() -> str:
     # In Blind, trying out cards and reading off the taker would tell Schlag and trump.
     if not evidence.shown.secret:
         with refusals(snapshot, wish):
-            after = replace(evidence.sheet, book=site().live.preview(wish))
+            after = replace(evidence.sheet, book=current_site().live.preview(wish))
         changes = list(_changes(evidence.sheet, after))
     fields = request.args.to_dict() | {"seen": evidence.seen["seen"]}
     what = _wished(evidence, wish)
     return render_template(
-        "preview.html", evidence=evidence, what=what, changes=changes, fields=fields
+        "disputes/preview.html", evidence=evidence, what=what, changes=changes, fields=fields
     )
 
 

@@ -8,22 +8,15 @@ from typing import cast
 from flask import Blueprint, Response, abort, render_template, request
 
 from kiebitz.engine import Breach, Card, Penalty, offered_penalty
-from kiebitz.table._entries import CAMERA, CLERK, Entry, Question
-from kiebitz.table._page import Page
-from kiebitz.web._archive import sheet_of
-from kiebitz.web._discretion import Laid, OnShow, ShownTrick, sides_agreed
-from kiebitz.web._offers import Key, wish
-from kiebitz.web._passes import may_write
-from kiebitz.web._screen import Screen
-from kiebitz.web._sheet import Sheet
-from kiebitz.web._site import site
-from kiebitz.web._taps import as_seen
-from kiebitz.web._texts import t
-from kiebitz.web._voice import sentence
+from kiebitz.table.book import CAMERA, CLERK, Entry, Page, Question
+from kiebitz.web.common import Screen, current_site, may_write, t
+from kiebitz.web.display import Laid, OnShow, ShownTrick, sentence, sides_agreed
+from kiebitz.web.play import Key, as_seen, wish
+from kiebitz.web.sheets import Sheet, sheet_of
 
 HAND = "/evenings/<int:evening>/hands/<int(min=1):number>"
 
-pages = Blueprint("disputes", __name__)
+blueprint = Blueprint("disputes", __name__)
 
 
 @dataclass(frozen=True)
@@ -51,7 +44,7 @@ class Evidence:
         sheet = sheet_of(evening)
         if number > (running := sheet.book.running).number:
             abort(404)
-        tonight, page = evening == site().live.snapshot.evening, sheet.book.page(number)
+        tonight, page = evening == current_site().live.snapshot.evening, sheet.book.page(number)
         in_play = tonight and number == running.number
         closed = in_play and sides_agreed(page, sheet.notes) != {0, 1}
         return cls(sheet, OnShow(page, turned_over=closed), tonight)
@@ -91,7 +84,7 @@ class Evidence:
         return [(side, side in agreed, self.may_fix and side in mine) for side in (0, 1)]
 
     def has_picture(self, laid: Laid) -> bool:
-        pictures = site().live.folder.pictures(self.sheet.evening)
+        pictures = current_site().live.folder.pictures(self.sheet.evening)
         return bool(laid.picture and pictures.read(laid.picture))
 
     @property
@@ -116,29 +109,33 @@ class Evidence:
         return Key(t("Penalty on offer", "Übliche Strafe"), result, wish(penalty, do="insert"))
 
 
-@pages.get(HAND)
+@blueprint.get(HAND)
 def hand(evening: int, number: int) -> str:
     evidence = Evidence.of(evening, number)
     # While the hand runs, only a player may ask: an onlooker must not inform on anyone.
     may_ask = not evidence.shown.secret and (evidence.shown.view.outcome or may_write())
     asked = may_ask and "breaches" in request.args
     breaches = evidence.shown.breaches if asked else None
-    return render_template("hand.html", evidence=evidence, may_ask=may_ask, breaches=breaches)
+    return render_template(
+        "disputes/hand.html", evidence=evidence, may_ask=may_ask, breaches=breaches
+    )
 
 
-@pages.get(f"{HAND}/tricks/<int:trick>")
+@blueprint.get(f"{HAND}/tricks/<int:trick>")
 def replay(evening: int, number: int, trick: int) -> str:
     evidence = Evidence.of(evening, number)
     if (shown := evidence.shown.tricks.get(trick)) is None:
         abort(404)
     step = min(max(request.args.get("step", 1, type=int), 1), len(shown.cards))
     standing = _standing(evidence.shown, shown, step)
-    return render_template("trick.html", evidence=evidence, trick=shown, step=step, best=standing)
+    return render_template(
+        "disputes/trick.html", evidence=evidence, trick=shown, step=step, best=standing
+    )
 
 
-@pages.get("/evenings/<int:evening>/pictures/<name>.jpg")
+@blueprint.get("/evenings/<int:evening>/pictures/<name>.jpg")
 def picture(evening: int, name: str) -> Response:
-    jpeg = site().live.folder.pictures(evening).read(name)
+    jpeg = current_site().live.folder.pictures(evening).read(name)
     return Response(jpeg, mimetype="image/jpeg") if jpeg else abort(404)
 
 

@@ -6,20 +6,16 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from kiebitz.engine import Card, Order, Rank, Rules, Suit, Verdict
-from kiebitz.table._photo import PhotoError, cards_in
-from kiebitz.web._discretion import OnShow
-from kiebitz.web._limits import PHOTO_BYTES
-from kiebitz.web._passes import may_write, require_player
-from kiebitz.web._site import site
-from kiebitz.web._texts import t
-from kiebitz.web._voice import sentence
+from kiebitz.table.live import PhotoError, cards_in
+from kiebitz.web.common import PHOTO_BYTES, current_site, may_write, require_player, t
+from kiebitz.web.display import OnShow, sentence
 
-pages = Blueprint("judge", __name__)
+blueprint = Blueprint("judge", __name__)
 
 
-@pages.get("/judge")
+@blueprint.get("/judge")
 def judge() -> str:
-    shown = OnShow(site().live.snapshot.book.running)
+    shown = OnShow(current_site().live.snapshot.book.running)
     rules = shown.voice.rules
     schlag = request.args.get("schlag", shown.view.schlag, Rank)
     trump = request.args.get("trump", shown.view.trump, Suit)
@@ -28,7 +24,7 @@ def judge() -> str:
     cards = [] if "clear" in request.args else _cards(rules, "card")[: rules.players]
     verdict = _verdict(order, cards, found) if order else None
     return render_template(
-        "judge.html",
+        "disputes/judge.html",
         voice=shown.voice,
         schlag=schlag,
         trump=trump,
@@ -36,18 +32,18 @@ def judge() -> str:
         found=found,
         winner=verdict and verdict.card,
         reason=verdict and sentence(shown.voice.verdict(verdict)),
-        takes_photos=may_write() and site().live.eyes is not None,
+        takes_photos=may_write() and current_site().live.eyes is not None,
         photo_megabytes=PHOTO_BYTES // 10**6,
     )
 
 
-@pages.post("/judge")
+@blueprint.post("/judge")
 def judge_photo() -> Response:
     """Only for players, since reading a photo takes time from the camera."""
     require_player()
-    site().spare_the_camera()
+    current_site().spare_the_camera()
     request.max_content_length = PHOTO_BYTES
-    if (eyes := site().live.eyes) is None:
+    if (eyes := current_site().live.eyes) is None:
         abort(404)
     try:
         found = cards_in(eyes, request.files["photo"].read())

@@ -2,19 +2,18 @@
 
 from flask import Blueprint, render_template
 
-from kiebitz.web._access import owner_only
-from kiebitz.web._site import site
-from kiebitz.web.owner import _camera, _decks, _evenings
+from kiebitz.web.common import current_site, owner_only
+from kiebitz.web.owner import camera, decks, evenings
 
-pages = Blueprint(
+blueprint = Blueprint(
     "owner", __name__, url_prefix="/owner", template_folder="templates", static_folder="static"
 )
-for _part in (_camera, _decks, _evenings):
-    _part.pages.before_request(owner_only(lambda: None))
-    pages.register_blueprint(_part.pages)
+for _part in (camera, decks, evenings):
+    _part.blueprint.before_request(owner_only(lambda: None))
+    blueprint.register_blueprint(_part.blueprint)
 
 
-@pages.get("/")
+@blueprint.get("/")
 @owner_only
 def home() -> str:
-    return render_template("owner/home.html", has_camera=site().live.watch is not None)
+    return render_template("owner/home.html", has_camera=current_site().live.watch is not None)

@@ -4,11 +4,10 @@ from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from werkzeug import Response
 
 from kiebitz.engine import Words
-from kiebitz.table._setup import Advice, NoPicture, Setup, WrongCards
-from kiebitz.web._site import Site, site
-from kiebitz.web._texts import language, t
+from kiebitz.table.live import Advice, NoPicture, Setup, WrongCards
+from kiebitz.web.common import Site, current_language, current_site, t
 
-pages = Blueprint("camera", __name__, url_prefix="/camera")
+blueprint = Blueprint("camera", __name__, url_prefix="/camera")
 
 _ADVICE = {
     Advice.DARK: (
@@ -41,7 +40,7 @@ _ADVICE = {
 
 
 def setup() -> Setup:
-    return site().part(_make_setup)
+    return current_site().part(_make_setup)
 
 
 def _make_setup(site: Site) -> Setup:
@@ -59,13 +58,13 @@ def _to_seats() -> Response:
     return redirect(url_for(".steps", _anchor="seats"), 303)
 
 
-@pages.app_errorhandler(NoPicture)
+@blueprint.app_errorhandler(NoPicture)
 def _no_picture(_: NoPicture) -> tuple[str, int]:
     reason = t("The camera has no picture just now.", "Die Kamera hat gerade kein Bild.")
     return render_template("refused.html", reason=reason), 409
 
 
-@pages.get("/")
+@blueprint.get("/")
 def steps() -> str:
     if not setup().borrow():
         return in_use()
@@ -77,18 +76,18 @@ def steps() -> str:
     )
 
 
-@pages.get("/view.jpg")
+@blueprint.get("/view.jpg")
 def view() -> Response:
     return Response(setup().view(), mimetype="image/jpeg")
 
 
-@pages.post("/take")
+@blueprint.post("/take")
 def take() -> Response:
-    site().live.switch_camera(on=False)
+    current_site().live.switch_camera(on=False)
     return redirect(url_for("owner.home"), 303)
 
 
-@pages.post("/measure")
+@blueprint.post("/measure")
 def measure() -> Response:
     try:
         setup().measure()
@@ -99,15 +98,15 @@ def measure() -> Response:
     return _to_seats()
 
 
-@pages.post("/turn")
+@blueprint.post("/turn")
 def turn() -> Response:
     setup().turn_seats()
     return _to_seats()
 
 
-@pages.get("/trial")
+@blueprint.get("/trial")
 def trial() -> str:
-    words = Words(site().live.snapshot.book.last.opening.rules, language())
+    words = Words(current_site().live.snapshot.book.last.opening.rules, current_language())
     return render_template(
         "owner/trial.html", cards=setup().trial, passed=setup().has_passed, words=words
     )

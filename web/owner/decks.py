@@ -3,11 +3,11 @@
 from flask import Blueprint, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from kiebitz.table._setup import LessonError
-from kiebitz.web._texts import t
-from kiebitz.web.owner._camera import in_use, setup
+from kiebitz.table.live import LessonError
+from kiebitz.web.common import t
+from kiebitz.web.owner.camera import in_use, setup
 
-pages = Blueprint("decks", __name__, url_prefix="/decks")
+blueprint = Blueprint("decks", __name__, url_prefix="/decks")
 
 _FAULTS = {
     "count": (
@@ -34,7 +34,7 @@ _STORAGE = (
 )
 
 
-@pages.errorhandler(LessonError)
+@blueprint.errorhandler(LessonError)
 def _refused(error: LessonError) -> Response | tuple[str, int]:
     reason = t(*_FAULTS.get(error.kind, _STORAGE))
     if request.method == "GET":
@@ -44,27 +44,27 @@ def _refused(error: LessonError) -> Response | tuple[str, int]:
     return _back()
 
 
-@pages.get("/")
+@blueprint.get("/")
 def shelf() -> str:
     if not setup().borrow():
         return in_use()
     return render_template("owner/decks.html", decks=setup().decks, lessons=setup().lessons)
 
 
-@pages.post("/part")
+@blueprint.post("/part")
 def part() -> Response:
     setup().add_lesson()
     return _back()
 
 
-@pages.post("/learn")
+@blueprint.post("/learn")
 def learn() -> Response:
     setup().learn(name := request.form["name"])
     flash(t("“{name}” is learnt.", "„{name}“ ist gelernt.", name=name.strip()))
     return _back()
 
 
-@pages.post("/forget")
+@blueprint.post("/forget")
 def forget() -> Response:
     setup().forget_deck(request.form["name"])
     return _back()

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from kiebitz.table._journal import StorageError
-from kiebitz.web._site import site
-from kiebitz.web._texts import t
+from kiebitz.table.storage import StorageError
+from kiebitz.web.common import current_site, t
 
-pages = Blueprint("evenings", __name__, url_prefix="/evenings")
+blueprint = Blueprint("evenings", __name__, url_prefix="/evenings")
 
 _AT_ONCE = 10
 
@@ -25,30 +24,32 @@ class _Stored:
     rescued: bool = False
 
 
-@pages.get("/")
+@blueprint.get("/")
 def stored() -> str:
     before = request.args.get("before", type=int)
-    numbers = [n for n in site().live.folder.evenings()[::-1] if before is None or n < before]
+    numbers = [
+        n for n in current_site().live.folder.evenings()[::-1] if before is None or n < before
+    ]
     return render_template(
         "owner/evenings.html",
         evenings=list(map(_describe, numbers[:_AT_ONCE])),
         more=len(numbers) > _AT_ONCE,
-        running=site().live.snapshot.evening,
+        running=current_site().live.snapshot.evening,
     )
 
 
-@pages.post("/<int:number>/forget")
+@blueprint.post("/<int:number>/forget")
 def forget(number: int) -> Response:
-    if number not in site().live.folder.evenings():
+    if number not in current_site().live.folder.evenings():
         abort(404)
-    site().live.forget(number)
+    current_site().live.forget(number)
     flash(t("Evening {n} is deleted.", "Abend {n} ist gelöscht.", n=number))
     return redirect(url_for(".stored"), 303)
 
 
 def _describe(number: int) -> _Stored:
     try:
-        book, notes = site().live.folder.read(number)
+        book, notes = current_site().live.folder.read(number)
     except StorageError:
         return _Stored(number)
     names = dict.fromkeys(name for page in book.pages for name in page.opening.names)

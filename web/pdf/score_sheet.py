@@ -6,9 +6,9 @@ from pathlib import Path
 
 from fpdf import FPDF
 
-from kiebitz.web._sheet import Column, GameSheet, Sheet
+from kiebitz.web.sheets import Column, GameSheet, Sheet
 
-_FONTS = Path(__file__).parent / "static/fonts"
+_FONTS = Path(__file__).parents[1] / "static/fonts"
 _INK, _RED, _FAINT = (43, 32, 25), (156, 26, 28), (110, 92, 74)
 
 # In millimetres.

@@ -7,9 +7,9 @@ from fpdf import FPDF
 from segno.helpers import make_wifi
 
 from kiebitz.engine import Language
-from kiebitz.web._texts import said_in
+from kiebitz.web.common import said_in
 
-_FONTS = Path(__file__).parent.parent / "static/fonts"
+_FONTS = Path(__file__).parents[1] / "static/fonts"
 _INK, _WINE = (43, 32, 25), (156, 26, 28)
 _MARGIN, _HALF, _COLUMN, _CODE = 14, 148.5, 91, 32  # millimetres, on A4
 
@@ -39,7 +39,7 @@ _NOTICE = (
 )
 
 
-def table_card(url: str, wifi: str | None = None, password: str = "") -> bytes:
+def table_card_pdf(url: str, wifi: str | None = None, password: str = "") -> bytes:
     """One sheet of A4, to be cut in two. It holds neither the PIN nor the right to write."""
     pdf = FPDF(format="A4")
     pdf.set_title("Kiebitz")

@@ -20,7 +20,9 @@ def _drawn(rules: Rules, offered: frozenset[Card]) -> Markup:
     present = (row for row in rows if not rules.cards.isdisjoint(row))
     # An empty place keeps the Weli in the column of the bells.
     places = [card if card in rules.cards else None for row in present for card in row]
-    return Markup(render_template("pack.html", places=places, offered=offered, words=Words(rules)))
+    return Markup(
+        render_template("play/card_picker.html", places=places, offered=offered, words=Words(rules))
+    )
 
 
 def schlags_of(rules: Rules) -> list[Rank]:

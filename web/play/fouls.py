@@ -3,25 +3,23 @@
 from flask import Blueprint, render_template, request
 
 from kiebitz.engine import Award, Call, Deal, Foul, Penalty, offered_penalty, write_call
-from kiebitz.web._discretion import OnShow
-from kiebitz.web._offers import Key, wish
-from kiebitz.web._passes import require_player
-from kiebitz.web._site import site
-from kiebitz.web._taps import as_seen
-from kiebitz.web._texts import t
+from kiebitz.web.common import current_site, require_player, t
+from kiebitz.web.display import OnShow
+from kiebitz.web.play.keys import Key, wish
+from kiebitz.web.play.taps import as_seen
 
-pages = Blueprint("fouls", __name__)
+blueprint = Blueprint("fouls", __name__)
 
 
-@pages.get("/foul")
+@blueprint.get("/foul")
 def foul() -> str:
     require_player()
-    snapshot = site().live.snapshot
+    snapshot = current_site().live.snapshot
     book, shown = snapshot.book, OnShow(snapshot.book.running)
     kind, seat = request.args.get("foul", type=Foul), request.args.get("seat", type=int)
     chosen = kind is not None and seat is not None and 0 <= seat < shown.voice.rules.players
     return render_template(
-        "foul.html",
+        "play/foul.html",
         voice=shown.voice,
         fouls=list(Foul),
         foul=kind,

@@ -25,9 +25,9 @@ from kiebitz.engine import (
     refusal,
     write_call,
 )
-from kiebitz.table._wishes import asked_stake
-from kiebitz.web._discretion import OnShow
-from kiebitz.web._screen import Screen
+from kiebitz.table.book import asked_stake
+from kiebitz.web.common import Screen
+from kiebitz.web.display import OnShow
 
 _LAST_TRICK = 5
 

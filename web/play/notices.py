@@ -1,9 +1,8 @@
 """What the box has to tell the table about itself."""
 
 from kiebitz.engine import Phrase
-from kiebitz.table._live import Snapshot
-from kiebitz.web._site import site
-from kiebitz.web._texts import t
+from kiebitz.table.live import Snapshot
+from kiebitz.web.common import current_site, t
 
 _CAMERA = {
     "none": Phrase("No camera", "Ohne Kamera"),
@@ -46,4 +45,4 @@ def notices(snapshot: Snapshot) -> dict[str, str]:
 
 def recording_sign() -> str | None:
     """The one notice that stands on every page, not only on the scoreboard."""
-    return notices(site().live.snapshot).get("recording")
+    return notices(current_site().live.snapshot).get("recording")

@@ -5,13 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from kiebitz.engine import Card, Concede, Fold, Play, Take
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Question
-from kiebitz.table._page import Page
-from kiebitz.table._steps import Step
-from kiebitz.web._discretion import OnShow
-from kiebitz.web._offers import Key, wish
-from kiebitz.web._texts import t
+from kiebitz.table.book import Book, Page, Question, Step
+from kiebitz.web.common import t
+from kiebitz.web.display import OnShow
+from kiebitz.web.play.keys import Key, wish
 
 _USUAL_POINTS = (2, 3, 4, 5)
 

@@ -9,22 +9,18 @@ from functools import cached_property, lru_cache
 from flask import Blueprint, Response, abort, render_template
 
 from kiebitz.engine import Rank, Suit
-from kiebitz.table._entries import Opening
-from kiebitz.table._live import Snapshot
-from kiebitz.table._pairs import probable_pair
-from kiebitz.web import _second_thoughts as second_thoughts
-from kiebitz.web._discretion import OnShow, ShownTrick, sides_agreed
-from kiebitz.web._news import News, latest_news
-from kiebitz.web._notices import camera_state, notices
-from kiebitz.web._offers import Key, Offers
-from kiebitz.web._screen import Screen, sound
-from kiebitz.web._sheet import GameSheet, Sheet
-from kiebitz.web._site import Site, site
-from kiebitz.web._streams import stream
-from kiebitz.web._taps import as_seen
-from kiebitz.web._texts import t
+from kiebitz.table.book import Opening, probable_pair
+from kiebitz.table.live import Snapshot
+from kiebitz.web.common import Screen, Site, current_site, sound, stream, t
+from kiebitz.web.display import OnShow, ShownTrick, sides_agreed
+from kiebitz.web.play import review_keys
+from kiebitz.web.play.keys import Key, Offers
+from kiebitz.web.play.notices import camera_state, notices
+from kiebitz.web.play.speech import News, latest_news
+from kiebitz.web.play.taps import as_seen
+from kiebitz.web.sheets import GameSheet, Sheet
 
-pages = Blueprint("board", __name__)
+blueprint = Blueprint("board", __name__)
 
 
 @dataclass(frozen=True)
@@ -52,7 +48,7 @@ class Board:
         self.offers = Offers(self.shown, screen)
         self.seen = as_seen(snapshot.evening, self._book, self._page)
         self.camera, self.notices = camera_state(snapshot), notices(snapshot)
-        self.just_ended = second_thoughts.JustEnded.of(self._book)
+        self.just_ended = review_keys.JustEnded.of(self._book)
         # The deciding trick and the final score stay up until the next hand begins.
         between_hands = None if self._page.calls else self.just_ended
         self.lying = between_hands.shown if between_hands else self.shown
@@ -60,7 +56,7 @@ class Board:
     def shared(self, part: str, caller: Callable[[], str]) -> str:
         """For `{% call %}`: a part that is the same whoever's phone it is on is drawn only once."""
         key = part, self.screen.language, self.screen.has_keys
-        drawn = site().part(_Drawings).of(self.snapshot)
+        drawn = current_site().part(_Drawings).of(self.snapshot)
         return drawn.get(key) or drawn.setdefault(key, caller())
 
     @cached_property
@@ -69,16 +65,16 @@ class Board:
         return self._sheet.games[-1] if over else None
 
     @cached_property
-    def asked(self) -> second_thoughts.Asked | None:
-        return second_thoughts.Asked.of(self._book)
+    def asked(self) -> review_keys.Asked | None:
+        return review_keys.Asked.of(self._book)
 
     @cached_property
     def undo(self) -> Key | None:
-        return second_thoughts.undo(self._book)
+        return review_keys.undo(self._book)
 
     @cached_property
     def redo(self) -> Key | None:
-        return second_thoughts.redo(self._book)
+        return review_keys.redo(self._book)
 
     @property
     def news(self) -> list[News]:
@@ -161,13 +157,15 @@ class _Drawings:
         return latest[1]
 
 
-@pages.get("/")
+@blueprint.get("/")
 def board() -> str:
-    board = Board(site().live.snapshot, Screen.here())
-    return render_template("board/page.html", board=board, demo=site().demo, sound=sound())
+    board = Board(current_site().live.snapshot, Screen.here())
+    return render_template(
+        "play/scoreboard.html", board=board, demo=current_site().demo, sound=sound()
+    )
 
 
-@pages.get("/live/board")
+@blueprint.get("/live/board")
 def boards() -> Response:
     @lru_cache(maxsize=1)
     def screen(evening: int, opening: Opening) -> Screen:
@@ -177,23 +175,25 @@ def boards() -> Response:
     return stream(_drawn, lambda now: screen(now.evening, now.book.running.opening))
 
 
-@pages.get("/live/changes")
+@blueprint.get("/live/changes")
 def changes() -> Response:
     """For pages that fetch themselves again."""
     return stream(_version, lambda _: None)
 
 
-@pages.get("/live/view.jpg")
+@blueprint.get("/live/view.jpg")
 def view() -> Response:
     """Players show each other cards, so outside the demo there is never a live view."""
-    watch = site().live.watch
-    if not (site().demo and watch and (jpeg := watch.view())):
+    watch = current_site().live.watch
+    if not (current_site().demo and watch and (jpeg := watch.view())):
         abort(404)
     return Response(jpeg, mimetype="image/jpeg")
 
 
 def _drawn(snapshot: Snapshot, screen: Screen) -> str:
-    return render_template("board/live.html", board=Board(snapshot, screen), demo=site().demo)
+    return render_template(
+        "play/live.html", board=Board(snapshot, screen), demo=current_site().demo
+    )
 
 
 def _version(snapshot: Snapshot, _: None) -> str:

@@ -20,35 +20,30 @@ from kiebitz.engine import (
     switches_of,
     with_switches,
 )
-from kiebitz.table._entries import Opening
-from kiebitz.table._journal import StorageError
-from kiebitz.table._live import Snapshot
-from kiebitz.table._table import Tap
-from kiebitz.table._wishes import Sit
-from kiebitz.web import _archive as archive
-from kiebitz.web._limits import NAME_LENGTH
-from kiebitz.web._passes import require_player, with_pass
-from kiebitz.web._screen import origin
-from kiebitz.web._site import site
-from kiebitz.web._taps import number, refusals, writing
-from kiebitz.web._texts import t
-from kiebitz.web._variants import VARIANTS, nearest_preset
+from kiebitz.table.book import Opening, Sit
+from kiebitz.table.live import Snapshot
+from kiebitz.table.scoring import Tap
+from kiebitz.table.storage import StorageError
+from kiebitz.web.common import NAME_LENGTH, current_site, origin, require_player, t, with_pass
+from kiebitz.web.display import VARIANTS, nearest_preset
+from kiebitz.web.play.taps import number, refusals, writing
+from kiebitz.web.sheets import NOTE, by_group, summaries, summary_note
 
 _REMEMBERED = 60  # evenings in which groups are looked for
 # They would turn the rest of a line around.
 _DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
-pages = Blueprint("seating", __name__)
+blueprint = Blueprint("seating", __name__)
 
 
-@pages.get("/setup")
+@blueprint.get("/setup")
 def setup() -> str:
     require_player()
-    page = site().live.snapshot.book.running
+    page = current_site().live.snapshot.book.running
     return _form(page.opening.names, page.hand.dealer, _settings(page.opening.rules))
 
 
-@pages.post("/setup")
+@blueprint.post("/setup")
 def sit_down() -> ResponseReturnValue:
     with writing() as snapshot:
         names = tuple(map(tidy_name, request.form.getlist("name")))
@@ -91,10 +86,10 @@ def _opening(names: tuple[str, ...], dealer: int, switches: dict[str, str]) -> O
 
 
 def _seat(snapshot: Snapshot, opening: Opening, start: str | None) -> None:
-    live, page = site().live, snapshot.book.running
+    live, page = current_site().live, snapshot.book.running
     if start == "evening":
         with suppress(StorageError):  # it only saves time later
-            live.note(archive.NOTE, archive.summary_note(snapshot.book))
+            live.note(NOTE, summary_note(snapshot.book))
         live.new_evening(opening)
         return
     sit = Sit(opening.rules, opening.names, opening.dealer, new_game=start == "game")
@@ -129,17 +124,17 @@ def _complaint(error: BadInput) -> str:
 def _form(
     names: tuple[str, ...], dealer: int, switches: dict[str, str], complaint: str | None = None
 ) -> str:
-    snapshot = site().live.snapshot
+    snapshot = current_site().live.snapshot
     page = snapshot.book.running
     if (preset := request.form.get("preset", nearest_preset(page.opening.rules))) not in PRESETS:
         abort(400)
-    seatings = [s for summary in archive.summaries(_REMEMBERED) for s in summary.seatings]
+    seatings = [s for summary in summaries(_REMEMBERED) for s in summary.seatings]
     groups = [
         {"names": s.names, "preset": nearest_preset(s.rules), "switches": _settings(s.rules)}
-        for s in archive.by_group(seatings)
+        for s in by_group(seatings)
     ]
     return render_template(
-        "setup.html",
+        "play/seating.html",
         evening=snapshot.evening,
         new_evening=request.args.get("evening") == "new",
         under_way=bool(page.calls) or not page.opening.first,

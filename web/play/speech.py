@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 from kiebitz.engine import Announce, Hold, Outcome, Play, Raise
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Entry, Question
-from kiebitz.web._discretion import OnShow
-from kiebitz.web._sheet import Sheet
-from kiebitz.web._texts import t
+from kiebitz.table.book import Book, Entry, Question
+from kiebitz.web.common import t
+from kiebitz.web.display import OnShow
+from kiebitz.web.sheets import Sheet
 
 Kind = Literal["word", "raise", "hand", "game", "question", "back"]
 

@@ -15,33 +15,38 @@ from werkzeug import Response
 from werkzeug.exceptions import BadRequest
 
 from kiebitz.engine import BadInput, Call, Play, Refusal, Take, read_call
-from kiebitz.table._book import Book
-from kiebitz.table._journal import StorageError
-from kiebitz.table._live import Snapshot
-from kiebitz.table._page import Page
-from kiebitz.table._table import Tap
-from kiebitz.table._wishes import (
+from kiebitz.table.book import (
     Amend,
     Answer,
+    Book,
     Enter,
     Fix,
     Insert,
+    Page,
     Redo,
     Stale,
     Undo,
     Wish,
     asked_stake,
 )
-from kiebitz.web._access import own_path
-from kiebitz.web._discretion import OnShow, agreement, sides_agreed
-from kiebitz.web._passes import on_the_box, require_player
-from kiebitz.web._screen import Screen, origin
-from kiebitz.web._site import Site, site
-from kiebitz.web._texts import t
+from kiebitz.table.live import Snapshot
+from kiebitz.table.scoring import Tap
+from kiebitz.table.storage import StorageError
+from kiebitz.web.common import (
+    Screen,
+    Site,
+    current_site,
+    on_the_box,
+    origin,
+    own_path,
+    require_player,
+    t,
+)
+from kiebitz.web.display import OnShow, agreement, sides_agreed
 
 _CALL_KEYS = {"call", *(field.name for kind in get_args(Call) for field in fields(kind))}
 
-pages = Blueprint("taps", __name__)
+blueprint = Blueprint("taps", __name__)
 
 
 def as_seen(evening: int, book: Book, page: Page) -> dict[str, int]:
@@ -54,7 +59,7 @@ def as_seen(evening: int, book: Book, page: Page) -> dict[str, int]:
     }
 
 
-@pages.post("/tap")
+@blueprint.post("/tap")
 def tap() -> Response:
     with writing() as snapshot:
         said = form_fields()
@@ -63,11 +68,11 @@ def tap() -> Response:
         sequel = [Enter(_call(said["and"]), number(said, "hand"))] if "and" in said else []
         with refusals(snapshot, wish):
             for each in (wish, *sequel):
-                site().live.tap(Tap(each, origin()))
+                current_site().live.tap(Tap(each, origin()))
     return done()
 
 
-@pages.post("/agree")
+@blueprint.post("/agree")
 def agree() -> Response:
     """One side's yes to a look at the earlier tricks. A no closes them for both."""
     with writing() as snapshot:
@@ -79,21 +84,21 @@ def agree() -> Response:
             if (side := number(said, "side", most=1)) not in Screen.here().sides(page.hand):
                 abort(403, t("That is for the other side to say.", "Das müssen die anderen sagen."))
             sides = sides_agreed(page, snapshot.notes) | {side}
-        site().live.note("agreed", agreement(page, sides))
+        current_site().live.note("agreed", agreement(page, sides))
     return done()
 
 
-@pages.post("/carry-on")
+@blueprint.post("/carry-on")
 def carry_on() -> Response:
     with writing():
-        site().live.carry_on()
+        current_site().live.carry_on()
     return done()
 
 
-@pages.post("/camera")
+@blueprint.post("/camera")
 def camera() -> Response:
     with writing():
-        site().live.switch_camera(request.form.get("camera") == "on")
+        current_site().live.switch_camera(request.form.get("camera") == "on")
     return done()
 
 
@@ -101,8 +106,8 @@ def camera() -> Response:
 def writing() -> Iterator[Snapshot]:
     """One tap at a time, so that each is checked against all before it."""
     require_player()
-    with site().part(_turn):
-        if number(request.form, "evening") != (snapshot := site().live.snapshot).evening:
+    with current_site().part(_turn):
+        if number(request.form, "evening") != (snapshot := current_site().live.snapshot).evening:
             stale()
         yield snapshot
         with suppress(ValueError, StorageError):  # the tap itself has been written
@@ -205,7 +210,7 @@ def _check_fresh(wish: Wish, seen: int, snapshot: Snapshot) -> None:
 
 def _note_date(day: str) -> None:
     """The box has no clock to trust, so a phone's date goes before its own."""
-    live = site().live
+    live = current_site().live
     if not on_the_box() and "date" not in live.snapshot.notes:
         live.set_date(day)
     elif not {"date", "box-date"} & live.snapshot.notes.keys():

@@ -15,12 +15,10 @@ from typing import Any
 from flask import abort
 
 from kiebitz.engine import BAVARIAN, switches_of, with_switches
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Opening
-from kiebitz.table._journal import StorageError
-from kiebitz.web._sheet import Sheet, date_of
-from kiebitz.web._site import Site, site
-from kiebitz.web._texts import language
+from kiebitz.table.book import Book, Opening
+from kiebitz.table.storage import StorageError
+from kiebitz.web.common import Site, current_language, current_site
+from kiebitz.web.sheets.score_sheet import Sheet, date_of
 
 NOTE = "summary-1"  # a new shape takes a new name, and older evenings are then read in full
 
@@ -76,18 +74,18 @@ def by_group(openings: list[Opening]) -> list[Opening]:
 
 def summaries(most: int | None = None) -> list[Summary]:
     """Tonight's first, then back in time."""
-    site().spare_the_camera()
-    return site().part(_Archive).latest(most)
+    current_site().spare_the_camera()
+    return current_site().part(_Archive).latest(most)
 
 
 def sheet_of(evening: int) -> Sheet:
-    live = site().live
+    live = current_site().live
     if evening == (snapshot := live.snapshot).evening:
-        return Sheet(evening, snapshot.book, snapshot.notes, language())
+        return Sheet(evening, snapshot.book, snapshot.notes, current_language())
     if evening not in live.folder.evenings():
         abort(404)
-    site().spare_the_camera()
-    return Sheet(evening, *live.folder.read(evening), language())
+    current_site().spare_the_camera()
+    return Sheet(evening, *live.folder.read(evening), current_language())
 
 
 class _Archive:

@@ -5,10 +5,10 @@ import io
 from collections.abc import Iterator, Sequence
 
 from kiebitz.engine import Award, Call, Deal, Rules, write_record
-from kiebitz.table._page import Page
-from kiebitz.web._sheet import GameSheet, Row, Sheet, mark_name
-from kiebitz.web._texts import said_in
-from kiebitz.web._variants import house_rules, nearest_preset
+from kiebitz.table.book import Page
+from kiebitz.web.common import said_in
+from kiebitz.web.display import house_rules, nearest_preset
+from kiebitz.web.sheets.score_sheet import GameSheet, Row, Sheet, mark_name
 
 _HEADS = (
     "Evening;Date;Game;Hand;Dealer;Schlag;Trump;Ending;Column;Points;Score;Bummerl",

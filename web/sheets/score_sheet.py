@@ -11,11 +11,9 @@ from itertools import groupby
 from typing import Any
 
 from kiebitz.engine import Game, Language
-from kiebitz.table._book import Book
-from kiebitz.table._page import Page
-from kiebitz.web._texts import said_in
-from kiebitz.web._variants import described
-from kiebitz.web._voice import Voice
+from kiebitz.table.book import Book, Page
+from kiebitz.web.common import said_in
+from kiebitz.web.display import Voice, described
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from kiebitz.web._archive import Finish, Summary
+from kiebitz.web.sheets.archive import Finish, Summary
 
 CHART = 600, 300  # its drawing area
 _CURVES = 6  # more cannot be told apart

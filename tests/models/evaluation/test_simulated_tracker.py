@@ -4,10 +4,11 @@ from dataclasses import replace
 import pytest
 
 from kiebitz.engine import BAVARIAN
-from kiebitz.models._hearsay import FLAWLESS, hearsay
-from kiebitz.simulator._manners import CALM, PUB, Manners
-from kiebitz.simulator._playwright import write_script
-from kiebitz.vision._sightings import CardSighting, MatSighting
+from kiebitz.models.evaluation import hearsay
+from kiebitz.models.evaluation.simulated_tracker import FLAWLESS
+from kiebitz.simulator.scripting import PUB, write_script
+from kiebitz.simulator.scripting.manners import CALM, Manners
+from kiebitz.vision import CardSighting, MatSighting
 
 CALM_GAME = write_script(BAVARIAN, CALM, 1)
 

@@ -4,7 +4,7 @@ import shutil
 
 from commands import kiebitz
 
-from kiebitz.simulator._painting import OWN_DECK
+from kiebitz.simulator.rendering import OWN_DECK
 
 TOY = "--scenes", 32, "--epochs", 1, "--crops", 1000
 

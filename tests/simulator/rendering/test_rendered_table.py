@@ -6,13 +6,20 @@ import numpy as np
 import pytest
 
 from kiebitz.engine import BAVARIAN, CARDS
-from kiebitz.hardware._mats import MARKER_IDS, MARKERS
-from kiebitz.simulator._camera import RenderedTable
-from kiebitz.simulator._manners import CALM, NO_TOUCH, Manners
-from kiebitz.simulator._painting import cut_card
-from kiebitz.simulator._playwright import write_script
-from kiebitz.simulator._rests import rests_of
-from kiebitz.simulator._script import CARD_LENGTH, CARD_WIDTH, Bump, Mat, Pose, Room, Spell
+from kiebitz.hardware import MARKER_IDS, MARKERS
+from kiebitz.simulator.rendering import RenderedTable, cut_card
+from kiebitz.simulator.scripting import (
+    CARD_WIDTH,
+    NO_TOUCH,
+    Mat,
+    Pose,
+    Room,
+    Spell,
+    rests_of,
+    write_script,
+)
+from kiebitz.simulator.scripting.manners import CALM, Manners
+from kiebitz.simulator.scripting.script import CARD_LENGTH, Bump
 
 SIZE = WIDTH, HEIGHT = 480, 270
 BLUE_DECK = dict.fromkeys(CARDS, cut_card(np.full((224, 128, 3), (255, 0, 0), np.uint8)))

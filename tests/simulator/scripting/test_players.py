@@ -18,7 +18,7 @@ from kiebitz.engine import (
     Play,
     Raise,
 )
-from kiebitz.simulator._players import play_game
+from kiebitz.simulator.scripting import play_game
 
 
 @cache

@@ -6,10 +6,8 @@ from itertools import pairwise
 import pytest
 
 from kiebitz.engine import BAVARIAN, BLIND, PRESETS, Announce, Card, Ending, Game, Play, Raise
-from kiebitz.simulator._manners import CALM, NO_TOUCH, PUB, Manners
-from kiebitz.simulator._playwright import write_script
-from kiebitz.simulator._rests import rests_of
-from kiebitz.simulator._script import Glass, Mat, Pose
+from kiebitz.simulator.scripting import NO_TOUCH, PUB, Glass, Mat, Pose, rests_of, write_script
+from kiebitz.simulator.scripting.manners import CALM, Manners
 
 RATES = [field.name for field in fields(Manners) if field.name != "taps"]
 WILD = Manners(**dict.fromkeys(RATES, 0.5))

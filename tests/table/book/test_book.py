@@ -25,12 +25,22 @@ from kiebitz.engine import (
     Take,
     read_card,
 )
-from kiebitz.simulator._players import play_game
-from kiebitz.table._book import Book
-from kiebitz.table._entries import Opening
-from kiebitz.table._journal import Journal
-from kiebitz.table._table import Table, Tap
-from kiebitz.table._wishes import Amend, Enter, Fix, Insert, Redo, Sit, Stale, Undo, Wish
+from kiebitz.simulator.scripting import play_game
+from kiebitz.table.book import (
+    Amend,
+    Book,
+    Enter,
+    Fix,
+    Insert,
+    Opening,
+    Redo,
+    Sit,
+    Stale,
+    Undo,
+    Wish,
+)
+from kiebitz.table.scoring import Table, Tap
+from kiebitz.table.storage import Journal
 
 NINE_OF_HEARTS = Announce(Rank.NINE, Suit.HEARTS)
 

@@ -1,14 +1,14 @@
 from contextlib import closing
 
 import pytest
-from boxes import GAME, tell, until
 from gpiozero import Device
 from gpiozero.pins.mock import MockFactory
+from simulated_box import GAME, tell, until
 
 from kiebitz.engine import BAVARIAN, Award, with_switches
-from kiebitz.hardware._panel import Key, PanelError
-from kiebitz.table._buttons import Buttons
-from kiebitz.table._entries import Opening
+from kiebitz.hardware import Key, PanelError
+from kiebitz.table.book import Opening
+from kiebitz.table.live import Buttons
 
 LIGHT = 21
 

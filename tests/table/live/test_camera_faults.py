@@ -3,9 +3,18 @@ from contextlib import closing
 import cv2
 import numpy as np
 import pytest
-from boxes import BEFORE_THE_SEATS, GAME, Cabinet, bare_table, boxes_at, table_with, tell, until
+from simulated_box import (
+    BEFORE_THE_SEATS,
+    GAME,
+    Cabinet,
+    bare_table,
+    boxes_at,
+    table_with,
+    tell,
+    until,
+)
 
-from kiebitz.table._calibration import Calibration
+from kiebitz.table.live import Calibration
 
 
 def test_an_unplugged_camera_comes_back_and_no_card_counts_twice(box):

@@ -1,11 +1,11 @@
 from contextlib import closing
 
 import cv2
-from boxes import GAME, OPENING, Cabinet, bare_table, table_with, tell, until
 from commands import kiebitz
+from simulated_box import GAME, OPENING, Cabinet, bare_table, table_with, tell, until
 
-from kiebitz.table._caretaker import PICTURES_LAST, PLAYERS_GONE
-from kiebitz.table._rescue import rescue
+from kiebitz.table.live.housekeeping import PICTURES_LAST, PLAYERS_GONE
+from kiebitz.table.storage import rescue_journal
 
 
 def test_the_camera_is_off_until_the_players_start_it_also_after_a_restart(box, folder):
@@ -72,7 +72,7 @@ def test_pictures_of_unknown_age_go(box, folder):
 def test_a_forgotten_evening_leaves_no_byte_of_itself(box, folder):
     box.switch_on()
     box.play_two_cards()
-    rescue(folder, 1)
+    rescue_journal(folder, 1)
 
     def traces():
         files = (path for path in folder.path.rglob("*") if path.is_file())

@@ -1,11 +1,10 @@
 import time
 
 import pytest
-from boxes import GAME, OPENING, tell
+from simulated_box import GAME, OPENING, tell
 
-from kiebitz.table import _reserve
-from kiebitz.table._caretaker import Caretaker
-from kiebitz.table._journal import StorageError
+from kiebitz.table.live import Caretaker
+from kiebitz.table.storage import StorageError, disk_reserve
 
 
 def leave_room(live, pages):
@@ -33,11 +32,11 @@ def test_on_a_full_disk_a_call_is_refused_whole_and_goes_in_later(start):
 
 
 def test_the_reserve_is_given_up_to_finish_the_evening(folder, start, monkeypatch):
-    live, release = start(), _reserve.Reserve.release
+    live, release = start(), disk_reserve.Reserve.release
     Caretaker(live).round()
     leave_room(live, 1)
     monkeypatch.setattr(
-        _reserve.Reserve, "release", lambda self: release(self) and not leave_room(live, 1000)
+        disk_reserve.Reserve, "release", lambda self: release(self) and not leave_room(live, 1000)
     )
     tell(live, GAME)
     assert calls(live) == GAME
@@ -47,7 +46,7 @@ def test_the_reserve_is_given_up_to_finish_the_evening(folder, start, monkeypatc
 
 def test_a_disk_that_runs_low_is_told_of_before_anything_fails(start, monkeypatch):
     live = start()
-    monkeypatch.setattr(_reserve, "LOW_BYTES", 10**18)
+    monkeypatch.setattr(disk_reserve, "LOW_BYTES", 10**18)
     Caretaker(live).round()
     assert live.snapshot.notices == {"disk"}
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 
 import pytest
-from watching import Watching
+from scripted_table import Watching
 
 from kiebitz.engine import BAVARIAN, BLIND, TYROLEAN, Announce, Award, Ending, Rank, Suit, Take
-from kiebitz.table._pairs import pairs_left, probable_pair
-from kiebitz.table._wishes import Answer, Undo
+from kiebitz.table.book import Answer, Undo, probable_pair
+from kiebitz.table.book.schlag_and_trump import pairs_left
 
 
 def two_tricks_each(rules=BAVARIAN):

@@ -3,13 +3,12 @@
 from dataclasses import replace
 
 import pytest
-from watching import Watching, side
+from scripted_table import Watching, side
 
 from kiebitz.engine import BLIND, Announce, Fold, Play, Raise, Rank, Suit, read_card
-from kiebitz.table._journal import Journal
-from kiebitz.table._pictures import Pictures
-from kiebitz.table._wishes import Answer, Fix
-from kiebitz.vision._sightings import CardSighting
+from kiebitz.table.book import Answer, Fix
+from kiebitz.table.storage import Journal, Pictures
+from kiebitz.vision import CardSighting
 
 NINE_OF_HEARTS = Announce(Rank.NINE, Suit.HEARTS)
 

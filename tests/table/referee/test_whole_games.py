@@ -6,10 +6,10 @@ from dataclasses import replace
 import pytest
 
 from kiebitz.engine import BAVARIAN, PRESETS
-from kiebitz.models._hearsay import FLAWLESS, hearsay
-from kiebitz.models._trials import as_reports, tried
-from kiebitz.simulator._manners import CALM, NO_TOUCH, PUB
-from kiebitz.simulator._playwright import write_script
+from kiebitz.models.evaluation import as_reports, hearsay, tried
+from kiebitz.models.evaluation.simulated_tracker import FLAWLESS
+from kiebitz.simulator.scripting import NO_TOUCH, PUB, write_script
+from kiebitz.simulator.scripting.manners import CALM
 
 
 def trial(script, **errors):

@@ -3,17 +3,16 @@
 from dataclasses import replace
 
 import pytest
-from sight import shipped_eyes
+from shipped import shipped_eyes
 
 from kiebitz.engine import BAVARIAN, BLIND, Ending
-from kiebitz.models._trials import tried
-from kiebitz.simulator._camera import RenderedTable
-from kiebitz.simulator._manners import Manners
-from kiebitz.simulator._playwright import write_script
-from kiebitz.table._scoring import watched
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._gate import Gate
-from kiebitz.vision._tracker import Tracker
+from kiebitz.models.evaluation import tried
+from kiebitz.simulator.rendering import RenderedTable
+from kiebitz.simulator.scripting import write_script
+from kiebitz.simulator.scripting.manners import Manners
+from kiebitz.table.scoring import watched
+from kiebitz.vision.geometry import PlayArea
+from kiebitz.vision.tracking import Gate, Tracker
 
 SMALL = 960, 540
 

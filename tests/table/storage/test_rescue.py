@@ -3,13 +3,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from boxes import GAME, NAMES, OPENING, tell
+from simulated_box import GAME, NAMES, OPENING, tell
 
 from kiebitz.engine import Award
-from kiebitz.table._caretaker import Caretaker
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._journal import PAGE_BYTES, Damaged, TooNew
-from kiebitz.table._live import LiveTable
+from kiebitz.table.live import Caretaker, LiveTable
+from kiebitz.table.storage import Damaged, DataFolder, TooNew
+from kiebitz.table.storage.journal import PAGE_BYTES
 
 
 @pytest.fixture(scope="module")

@@ -6,12 +6,12 @@ from itertools import product
 import cv2
 import numpy as np
 import pytest
-from sight import own_deck, shipped_eyes
+from shipped import own_deck, shipped_eyes
 
 from kiebitz.engine import BAVARIAN, CARDS
-from kiebitz.models._spread import spread
-from kiebitz.vision._boxes import Box, straighten
-from kiebitz.vision._decks import LessonError, Shelf
+from kiebitz.models.synthetic import spread
+from kiebitz.vision.decks import LessonError, Shelf
+from kiebitz.vision.geometry import Box, straighten
 
 PACK = [card for card in CARDS if card in BAVARIAN.cards]
 

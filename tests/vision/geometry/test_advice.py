@@ -1,10 +1,10 @@
 import cv2
 import numpy as np
 import pytest
-from boxes import BEFORE_THE_SEATS, boxes_at, table_with
+from simulated_box import BEFORE_THE_SEATS, boxes_at, table_with
 
-from kiebitz.table._calibration import Calibration
-from kiebitz.vision._advice import advise
+from kiebitz.table.live import Calibration
+from kiebitz.vision.geometry import advise
 
 
 def advice(change=lambda picture: picture, width=76, cards=BEFORE_THE_SEATS):

@@ -5,19 +5,16 @@ from functools import cache
 import cv2
 import numpy as np
 import pypdfium2
-from sight import shipped_eyes
+from shipped import shipped_eyes
 
-from kiebitz.cli._mat_sheet import mat_sheet
-from kiebitz.hardware._frame import Frame
-from kiebitz.hardware._mats import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM
-from kiebitz.simulator._painting import lay, rectangle
-from kiebitz.simulator._props import glass, wood
-from kiebitz.table._scoring import watched
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._boxes import Box
-from kiebitz.vision._gate import Gate
-from kiebitz.vision._sightings import MatSighting
-from kiebitz.vision._tracker import Tracker
+from kiebitz.cli.mats_pdf import mat_sheet
+from kiebitz.hardware import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM, Frame
+from kiebitz.simulator.rendering import lay, rectangle, wood
+from kiebitz.simulator.rendering.props import glass
+from kiebitz.table.scoring import watched
+from kiebitz.vision import MatSighting
+from kiebitz.vision.geometry import Box, PlayArea
+from kiebitz.vision.tracking import Gate, Tracker
 
 SIZE, FPS = (960, 540), 10
 MAT = PlayArea().card_width * SIZE[1] * MAT_MM / CARD_MM

@@ -5,19 +5,16 @@ import math
 import cv2
 import numpy as np
 import pytest
-from sight import shipped_eyes
+from shipped import shipped_eyes
 
 from kiebitz.engine import BAVARIAN
-from kiebitz.hardware._frame import Frame
-from kiebitz.simulator._camera import RenderedTable
-from kiebitz.simulator._manners import Manners
-from kiebitz.simulator._painting import OWN_DECK, cut_card, lay, rectangle
-from kiebitz.simulator._playwright import write_script
-from kiebitz.simulator._props import wood
-from kiebitz.table._scoring import watched
-from kiebitz.vision._area import PlayArea
-from kiebitz.vision._gate import Gate
-from kiebitz.vision._tracker import Tracker
+from kiebitz.hardware import Frame
+from kiebitz.simulator.rendering import OWN_DECK, RenderedTable, cut_card, lay, rectangle, wood
+from kiebitz.simulator.scripting import write_script
+from kiebitz.simulator.scripting.manners import Manners
+from kiebitz.table.scoring import watched
+from kiebitz.vision.geometry import PlayArea
+from kiebitz.vision.tracking import Gate, Tracker
 
 SIZE = 960, 540
 

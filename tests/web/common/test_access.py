@@ -4,8 +4,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from kiebitz.web import _limits as limits
-from kiebitz.web._access import TRIES, new_pin
+from kiebitz.web.common import limits, new_pin
+from kiebitz.web.common.pin import TRIES
 
 NAMES = ["Sepp", "Vroni", "Resi", "Hias"]
 RAISE = {"evening": 1, "seen": 1, "hand": 1, "stake": 2, "call": "raise", "seat": 1}

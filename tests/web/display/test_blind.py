@@ -6,9 +6,9 @@ import pytest
 from shorthand import announce, card, cards
 
 from kiebitz.engine import BLIND, Award, Play, Take
-from kiebitz.table._entries import Opening
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._live import LiveTable
+from kiebitz.table.book import Opening
+from kiebitz.table.live import LiveTable
+from kiebitz.table.storage import DataFolder
 
 NAMES = ("Sepp", "Vroni", "Resi", "Hias")
 HAND = "/evenings/1/hands/2"

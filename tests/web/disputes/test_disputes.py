@@ -1,14 +1,14 @@
 import io
 
 import pytest
-from boxes import BEFORE_THE_SEATS, eyes, table_with
 from PIL import Image
 from shorthand import THREE_FOR_FOREHAND, announce, rules
+from simulated_box import BEFORE_THE_SEATS, eyes, table_with
 
 from kiebitz.engine import BAVARIAN, Award, Demand, Raise, Take
-from kiebitz.table._entries import Opening
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._live import LiveTable
+from kiebitz.table.book import Opening
+from kiebitz.table.live import LiveTable
+from kiebitz.table.storage import DataFolder
 
 HAND = "/evenings/1/hands/1"
 RENEGE = announce(), "H9", Demand(1), "E8 E10 EU  E9 HA"

@@ -2,14 +2,14 @@ import re
 
 import cv2
 import pytest
-from boxes import BEFORE_THE_SEATS, GAME, bare_table, table_with, tell, until
 from playwright.sync_api import expect
+from simulated_box import BEFORE_THE_SEATS, GAME, bare_table, table_with, tell, until
 
 from kiebitz.engine import BAVARIAN, CARDS
-from kiebitz.table._calibration import Calibration
-from kiebitz.table._caretaker import OWNER_GONE
-from kiebitz.table._entries import Opening
-from kiebitz.web._access import new_pin
+from kiebitz.table.book import Opening
+from kiebitz.table.live import Calibration
+from kiebitz.table.live.housekeeping import OWNER_GONE
+from kiebitz.web.common import new_pin
 
 SPREAD = {
     str(card): (220 + 120 * (place % 8), 110 + 165 * (place // 8))

@@ -2,15 +2,14 @@
 
 import re
 
-from boxes import Overhead, eyes
 from shorthand import THREE_FOR_FOREHAND, announce, card, cards
+from simulated_box import Overhead, eyes
 
 from kiebitz.engine import BAVARIAN, Concede, Play, Raise, Take
-from kiebitz.table._entries import Opening, Question
-from kiebitz.table._folder import DataFolder
-from kiebitz.table._live import LiveTable
-from kiebitz.table._watch import Watch
-from kiebitz.vision._area import PlayArea
+from kiebitz.table.book import Opening, Question
+from kiebitz.table.live import LiveTable, Watch
+from kiebitz.table.storage import DataFolder
+from kiebitz.vision.geometry import PlayArea
 
 PLAYS = [Play((1 + n) % 4, each) for n, each in enumerate(cards(THREE_FOR_FOREHAND))]
 

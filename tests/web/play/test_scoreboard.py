@@ -5,7 +5,7 @@ import pytest
 from shorthand import THREE_FOR_FOREHAND, TWO_TRICKS_EACH, announce, card, rules
 
 from kiebitz.engine import PRESETS, Award, Hold, Play, Raise, Take
-from kiebitz.table._journal import StorageError
+from kiebitz.table.storage import StorageError
 
 RAISES = "Gehen?: Sepp and Resi: to 3", "Gehen?: Vroni and Hias: to 3"
 

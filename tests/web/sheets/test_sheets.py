@@ -9,7 +9,7 @@ from pypdf import PdfReader
 from shorthand import THREE_FOR_FOREHAND, announce, rules
 
 from kiebitz.engine import Award, Penalty
-from kiebitz.simulator._players import play_game
+from kiebitz.simulator.scripting import play_game
 
 ODD_NAMES = ["<b>Sepp</b>", "=1+1", "Łukasz 🍺", 'O\'Resi; "{0}"']
 

@@ -1,6 +1,6 @@
 // What every page needs.
 
-import { listen } from "./line.js";
+import { listen } from "./stream.js";
 import { refetch } from "./morph.js";
 import "./taps.js";
 

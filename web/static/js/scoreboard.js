@@ -1,6 +1,6 @@
 // The scoreboard: the box draws it, and this puts each new drawing up.
 
-import { listen } from "./line.js";
+import { listen } from "./stream.js";
 import { redraw } from "./morph.js";
 import { tellNews } from "./sounds.js";
 import { holdStill } from "./taps.js";

@@ -1,0 +1,39 @@
+"""The two networks, and the search for cards in a photo."""
+
+import os
+
+# ONNX Runtime reports to its makers unless it finds this when it loads. Nothing may leave the box.
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+
+from kiebitz.vision.recognition.marked_photo import marked_jpeg
+from kiebitz.vision.recognition.networks import (
+    BACK,
+    CARD_WIDTH,
+    LABELS,
+    NO_CARD,
+    Eyes,
+    Locator,
+    ModelError,
+    Reader,
+    Reading,
+    whiten,
+)
+from kiebitz.vision.recognition.photo_search import find_cards, find_faces, laid_out, second_opinion
+
+__all__ = [
+    "BACK",
+    "CARD_WIDTH",
+    "LABELS",
+    "NO_CARD",
+    "Eyes",
+    "Locator",
+    "ModelError",
+    "Reader",
+    "Reading",
+    "find_cards",
+    "find_faces",
+    "laid_out",
+    "marked_jpeg",
+    "second_opinion",
+    "whiten",
+]

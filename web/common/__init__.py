@@ -1,0 +1,48 @@
+"""What all pages share: the server's state, permissions, limits, the language and streams."""
+
+from kiebitz.web.common import permissions, pin, screen
+from kiebitz.web.common.addresses import WILDCARDS, for_phones, url_of
+from kiebitz.web.common.language import current_language, player_names, said_in, t
+from kiebitz.web.common.limits import BODY_BYTES, NAME_LENGTH, PHOTO_BYTES, STREAMS
+from kiebitz.web.common.permissions import (
+    may_write,
+    on_the_box,
+    require_key,
+    require_player,
+    with_pass,
+)
+from kiebitz.web.common.pin import new_pin, own_path, owner_only
+from kiebitz.web.common.screen import Screen, origin, sound
+from kiebitz.web.common.site import Site, current_site
+from kiebitz.web.common.streams import stream
+
+BLUEPRINTS = (permissions.blueprint, pin.blueprint, screen.blueprint)
+
+__all__ = [
+    "BLUEPRINTS",
+    "BODY_BYTES",
+    "NAME_LENGTH",
+    "PHOTO_BYTES",
+    "STREAMS",
+    "WILDCARDS",
+    "Screen",
+    "Site",
+    "current_language",
+    "current_site",
+    "for_phones",
+    "may_write",
+    "new_pin",
+    "on_the_box",
+    "origin",
+    "own_path",
+    "owner_only",
+    "player_names",
+    "require_key",
+    "require_player",
+    "said_in",
+    "sound",
+    "stream",
+    "t",
+    "url_of",
+    "with_pass",
+]

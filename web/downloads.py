@@ -1,0 +1,28 @@
+"""A score sheet as a file: PDF, CSV or record."""
+
+from flask import Blueprint, Response, abort, request
+
+from kiebitz.web.common import current_site
+from kiebitz.web.sheets import as_csv, as_record, file_name, fit_one_record, sheet_of
+
+blueprint = Blueprint("downloads", __name__)
+
+
+@blueprint.get("/evenings/<int:number>.<any(pdf, csv, jsonl):suffix>")
+def download(number: int, suffix: str) -> Response:
+    current_site().spare_the_camera()
+    sheet, only = sheet_of(number), request.args.get("game", type=int)
+    games = [game for game in sheet.games if only in (None, game.number)]
+    if not games or (suffix == "jsonl" and not fit_one_record(games)):
+        abort(404)
+    if suffix == "pdf":
+        from kiebitz.web.pdf import as_pdf
+
+        response = Response(as_pdf(sheet, games), mimetype="application/pdf")
+    elif suffix == "csv":
+        response = Response(as_csv(sheet, games), mimetype="text/csv")
+    else:
+        response = Response(as_record(games), mimetype="application/jsonl")
+    name = file_name(sheet, suffix, only)
+    response.headers.set("Content-Disposition", "attachment", filename=name)
+    return response
