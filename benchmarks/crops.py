@@ -14,28 +14,28 @@ from kiebitz.engine import CARDS
 from kiebitz.models import SHIPPED_MODELS
 from kiebitz.models.synthetic import Art, card_crop, spread, worn
 from kiebitz.vision.decks import LessonError, Shelf
-from kiebitz.vision.recognition import Eyes
+from kiebitz.vision.recognition import Networks
 
 UNCOVERED, COVERED = 2000, 500
 
 
-def right(eyes, crops):
+def right(networks, crops):
     turned = ((np.rot90(crop, 2 * number), label) for number, (crop, label) in enumerate(crops))
-    return np.mean([eyes.reader.read(crop).label == label for crop, label in turned])
+    return np.mean([networks.reader.read(crop).label == label for crop, label in turned])
 
 
-def taught(eyes, deck, rng):
+def taught(networks, deck, rng):
     """The lesson is the clean deck, in order, under a warm lamp. Crops are worn and lit anew."""
     photo = spread(rng, deck, [card for card in CARDS if card in deck])
     photo = cv2.GaussianBlur(cv2.transform(photo, np.diag([0.6, 0.75, 0.85])), (0, 0), 0.6)
     with tempfile.TemporaryDirectory() as data:
         shelf = Shelf(Path(data))
-        shelf.learn(eyes, [photo], "benchmark")
-        return shelf.taught(eyes)
+        shelf.learn(networks, [photo], "benchmark")
+        return shelf.taught(networks)
 
 
 def main(folder, *names):
-    art, eyes = Art.load(Path(folder)), Eyes.load(SHIPPED_MODELS)
+    art, networks = Art.load(Path(folder)), Networks.load(SHIPPED_MODELS)
     print("deck, then uncovered and covered crops right: untaught | taught")
     for name in names:
         rng, only = np.random.default_rng(7), art.only([name])
@@ -46,9 +46,9 @@ def main(folder, *names):
             ]
             for covered, count in ((False, UNCOVERED), (True, COVERED))
         ]
-        print(name, *(f"{right(eyes, crops):.2%}" for crops in sets), end=" | ")
+        print(name, *(f"{right(networks, crops):.2%}" for crops in sets), end=" | ")
         try:
-            schooled = taught(eyes, only.decks[name], rng)
+            schooled = taught(networks, only.decks[name], rng)
             print(*(f"{right(schooled, crops):.2%}" for crops in sets))
         except LessonError as refusal:
             print(refusal)

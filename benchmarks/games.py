@@ -14,14 +14,14 @@ import cv2
 
 from kiebitz.engine import BAVARIAN, BLIND, KRITISCH, SOUTH_TYROLEAN, TOBLACH, TYROLEAN
 from kiebitz.models import SHIPPED_MODELS
-from kiebitz.models.evaluation import as_reports, hearsay, slowed, tried
+from kiebitz.models.evaluation import as_reports, score_script, simulate_sightings, slowed
 from kiebitz.models.synthetic import Art
 from kiebitz.simulator.rendering import RenderedTable
 from kiebitz.simulator.scripting import NO_TOUCH, PUB, write_script
-from kiebitz.table.scoring import watched
+from kiebitz.table.scoring import track_frames
 from kiebitz.vision.geometry import PlayArea
-from kiebitz.vision.recognition import Eyes
-from kiebitz.vision.tracking import Gate, Tracker
+from kiebitz.vision.recognition import Networks
+from kiebitz.vision.tracking import MotionGate, Tracker
 
 TABLES = (
     BAVARIAN,
@@ -45,8 +45,8 @@ def play(options, seed):
     rules = TABLES[seed % len(TABLES)]
     if not options.pictures:
         script = write_script(rules, manners, seed)
-        told = hearsay(script, seed, delay=A_PI * options.slow)
-        return [figures(tried(script, as_reports(told, script.seconds)))]
+        told = simulate_sightings(script, seed, delay=A_PI * options.slow)
+        return [figures(score_script(script, as_reports(told, script.seconds)))]
     art = Art.load(options.pictures)
     deck = art.decks[options.decks[seed % len(options.decks)]]
     if not rules.cards <= deck.keys():  # few decks have sixes
@@ -55,9 +55,9 @@ def play(options, seed):
     script = write_script(rules, manners, seed)
     back, table = (things[seed % len(things)] for things in (art.backs, art.tables or [None]))
     frames = RenderedTable(script, deck, back=back, table=table, seed=seed).frames()
-    eyes = Eyes.load(SHIPPED_MODELS)
-    reports = list(watched(frames, Gate(PlayArea()), Tracker(eyes)))
-    return [figures(tried(script, r)) for r in (reports, slowed(reports, A_PI))]
+    networks = Networks.load(SHIPPED_MODELS)
+    reports = list(track_frames(frames, MotionGate(PlayArea()), Tracker(networks)))
+    return [figures(score_script(script, r)) for r in (reports, slowed(reports, A_PI))]
 
 
 def figures(trial):

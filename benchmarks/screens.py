@@ -26,8 +26,8 @@ from urllib.parse import urlsplit
 
 from kiebitz.engine import BAVARIAN, Call, write_call
 from kiebitz.simulator.scripting import play_game
-from kiebitz.table.book import Enter, Opening
-from kiebitz.table.scoring import Table, Tap
+from kiebitz.table.book import EnterCall, Opening
+from kiebitz.table.scoring import Table
 from kiebitz.table.storage import DataFolder, Journal
 from kiebitz.web.sheets import NOTE, summary_note
 
@@ -50,7 +50,7 @@ def write_evening(path: Path, calls: list[Call]) -> None:
     with closing(Journal(path)) as journal:
         table = Table(journal, Opening(BAVARIAN, NAMES))
         for second, call in enumerate(calls):
-            table.tap(Tap(Enter(call)), second)
+            table.tap(EnterCall(call), second)
         journal.note(NOTE, summary_note(table.book))
 
 

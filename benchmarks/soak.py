@@ -27,14 +27,13 @@ from urllib.request import urlopen
 
 import numpy as np
 
-from kiebitz.cli import _KeptUpWith, load_eyes
+from kiebitz.cli import _KeptUpWith, load_networks
 from kiebitz.engine import BAVARIAN, Refusal
 from kiebitz.hardware import CameraLost, Frame, Picture
 from kiebitz.simulator.rendering import RenderedTable
 from kiebitz.simulator.scripting import write_script
-from kiebitz.table.book import Enter, Opening
-from kiebitz.table.live import ROUND, Calibration, Caretaker, LiveTable
-from kiebitz.table.scoring import Tap
+from kiebitz.table.book import EnterCall, Opening
+from kiebitz.table.live import ROUND, Calibration, Housekeeping, LiveTable
 from kiebitz.table.storage import DataFolder
 from kiebitz.vision.geometry import Landmarks, PlayArea
 from kiebitz.web import listen
@@ -74,12 +73,12 @@ class Evening:
 
         folder, area = DataFolder(scratch / "data"), PlayArea(seats=self._script.seats)
         Calibration(area, Landmarks.of(self._reel[0])).save(folder)
-        eyes = load_eyes(data=folder.path)
-        eyes.locator.locate = remembering(eyes.locator.locate)
-        eyes.reader.read = remembering(eyes.reader.read)
-        self._watch = _KeptUpWith(self, eyes, area, retry=0.001)
-        self.live = LiveTable(folder, Opening(BAVARIAN), self._watch, lambda: self._tick / RATE)
-        self._caretaker = Caretaker(self.live)
+        networks = load_networks(data=folder.path)
+        networks.locator.locate = remembering(networks.locator.locate)
+        networks.reader.read = remembering(networks.reader.read)
+        self._feed = _KeptUpWith(self, networks, area, retry=0.001)
+        self.live = LiveTable(folder, Opening(BAVARIAN), self._feed, lambda: self._tick / RATE)
+        self._caretaker = Housekeeping(self.live)
         self.server = listen(self.live, "127.0.0.1", 0)
 
     def run(self) -> None:
@@ -89,12 +88,12 @@ class Evening:
             urlopen(self.server.url).close()
         while self._tick < self._last_tick:
             self.live.switch_camera(on=True)
-            self._watch.join()
+            self._feed.join()
 
     def frames(self) -> Generator[Frame, None, None]:
         given = float("-inf")
         while self._tick < self._last_tick:
-            self._watch.wait_until_read(given - 2)
+            self._feed.wait_until_read(given - 2)
             self._pass_a_moment()
             picture = self._reel[self._tick % len(self._reel)]
             match self._fault if self._tick < self._fault_ends else "":
@@ -116,7 +115,7 @@ class Evening:
         self._tick += 1
         if call := self._taps.get(self._tick % len(self._reel)):
             with suppress(Refusal):  # the same raises come round at another score
-                self.live.tap(Tap(Enter(call), id=str(self._tick)))
+                self.live.tap(EnterCall(call), tap_id=str(self._tick))
         if self._is_due(ROUND):
             if not self._caretaker.round():
                 sys.exit("the watchdog would have bitten")
@@ -145,7 +144,7 @@ class Evening:
         memory, self._memory = self._memory, []
         files, book = len(list(Path("/proc/self/fd").iterdir())), self.live.snapshot.book
         print(
-            f"{self._tick / RATE / 3600:>5.1f}{len(book.pages):>7}{len(book.entries):>9}"
+            f"{self._tick / RATE / 3600:>5.1f}{len(book.hand_logs):>7}{len(book.entries):>9}"
             f"{median(memory):>7.1f}{max(memory):>7.1f}{sys.getallocatedblocks():>9}"
             f"{_status('Threads'):>9}{files:>7}{time.process_time():>7.0f}",
             flush=True,

@@ -12,7 +12,7 @@ from typing import Annotated, Any
 
 import typer
 
-from kiebitz.cli.networks import Models, load_eyes
+from kiebitz.cli.networks import Models, load_networks
 from kiebitz.cli.options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
 from kiebitz.cli.output import Failure, failing_on, print_json
 from kiebitz.engine import BadInput, Line, Rules, read_record, write_call
@@ -90,12 +90,12 @@ def _measure(
     from kiebitz.table.scoring import Scorer
 
     recording, (lines, rested) = VideoFile(video), _beside(video)
-    eyes, opening = load_eyes(models), Opening(rules, dealer=dealer)
-    run = timed_run(recording.frames(), eyes, Scorer(opening, lines))
+    networks, opening = load_networks(models), Opening(rules, dealer=dealer)
+    run = timed_run(recording.frames(), networks, Scorer(opening, lines))
     memory, delays = peak_megabytes(), run.delays(rested)
     decoding, frames = decoding_alone(recording.frames())
     nobody = replace(write_script(rules, hands=1), things=(), reaches=(), seconds=20)
-    idle = timed_run(RenderedTable(nobody).frames(), eyes, Scorer(opening, []))
+    idle = timed_run(RenderedTable(nobody).frames(), networks, Scorer(opening, []))
     stock = stock_yolo(recording.frames(), stock_frames)
 
     def delay(share: float) -> float | None:
@@ -105,16 +105,16 @@ def _measure(
     return {
         "seconds": round(run.seconds, 1),
         "stages": {
-            stage: {"calls": run.watch.calls[stage], "cpu": round(spent, 3)}
-            for stage, spent in run.watch.seconds.items()
+            stage: {"calls": run.feed.calls[stage], "cpu": round(spent, 3)}
+            for stage, spent in run.feed.seconds.items()
         },
-        "cpu": round(run.watch.total, 2),
+        "cpu": round(run.feed.total, 2),
         "decoding_alone": round(decoding, 2),
         "stock_yolo": stock and round(stock * frames + decoding, 1),
         "stock_yolo_frames": stock and min(stock_frames or frames, frames),
         "delay": {"median": delay(0.5), "95%": delay(0.95), "cards": len(rested)},
         "memory_mb": round(memory),
-        "empty_table": round((idle.watch.total - idle.watch.seconds["decode"]) / idle.seconds, 4),
+        "empty_table": round((idle.feed.total - idle.feed.seconds["decode"]) / idle.seconds, 4),
     }
 
 

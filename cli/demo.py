@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli.networks import Models, load_eyes
+from kiebitz.cli.networks import Models, load_networks
 from kiebitz.cli.options import Dealer, Preset, Settings, chosen_rules
 from kiebitz.cli.output import failing_on
 
@@ -42,7 +42,7 @@ def demo(
     script = write_script(rules, manners, seed, dealer=dealer, hands=hands)
     with ExitStack() as stack:
         folder = DataFolder(Path(stack.enter_context(tempfile.TemporaryDirectory("-kiebitz"))))
-        show = Performance(script, load_eyes(models), folder, speed=speed, seed=seed)
+        show = Performance(script, load_networks(models), folder, speed=speed, seed=seed)
         stack.enter_context(closing(show.live))
         with failing_on(OSError, at=f"{host}:{port}"):
             server = stack.enter_context(closing(listen(show.live, host, port, demo=True)))

@@ -11,13 +11,12 @@ from kiebitz.hardware import Frame
 from kiebitz.models.evaluation import Trial
 from kiebitz.simulator.rendering import RenderedTable
 from kiebitz.simulator.scripting import Script
-from kiebitz.table.book import Book, Enter, Opening, Stale
-from kiebitz.table.live import CameraState, LiveTable, Report, Watch
-from kiebitz.table.scoring import Tap
+from kiebitz.table.book import Book, EnterCall, Opening, StaleTap
+from kiebitz.table.live import CameraFeed, CameraState, LiveTable, Report
 from kiebitz.table.storage import DataFolder
 from kiebitz.vision import Sighting
 from kiebitz.vision.geometry import PlayArea
-from kiebitz.vision.recognition import Eyes
+from kiebitz.vision.recognition import Networks
 from kiebitz.vision.tracking import TICK
 
 _HEAD_START = 3 * TICK  # seconds by which the players may be ahead of the reading
@@ -25,7 +24,7 @@ _PATIENCE = 10  # real seconds, after which they play on regardless
 _NAMES = "Sepp", "Vroni", "Resi", "Hias"
 
 
-class _KeptUpWith(Watch):
+class _KeptUpWith(CameraFeed):
     """A watch that can be waited for."""
 
     def report_to(self, report: Report, tell: Callable[[CameraState], None]) -> None:
@@ -51,27 +50,27 @@ class Performance:
     """
 
     def __init__(
-        self, script: Script, eyes: Eyes, folder: DataFolder, *, speed: float, seed: int
+        self, script: Script, networks: Networks, folder: DataFolder, *, speed: float, seed: int
     ) -> None:
         self.refused = 0
         self._film, self._taps = RenderedTable(script, seed=seed), deque(script.taps)
         self._speed, self._now, self._over = speed, 0.0, threading.Event()
-        self._watch = _KeptUpWith(self, eyes, PlayArea(seats=script.seats))
+        self._feed = _KeptUpWith(self, networks, PlayArea(seats=script.seats))
         opening = Opening(script.rules, _NAMES[: script.rules.players], script.dealer)
-        self.live = LiveTable(folder, opening, self._watch, lambda: self._now)
+        self.live = LiveTable(folder, opening, self._feed, lambda: self._now)
 
     def run(self) -> None:
         """Returns when the last frame has been read."""
         self.live.switch_camera(on=True)
         while not self._over.wait(0.2):
-            if self._watch.state is CameraState.LOST:
+            if self._feed.state is CameraState.LOST:
                 raise RuntimeError("the simulated camera has failed")
-        self._watch.join()
+        self._feed.join()
 
     def frames(self) -> Generator[Frame, None, None]:
         interval, due = 1 / self._film.fps / self._speed, time.monotonic()
         for frame in self._film.frames(self._now):
-            self._watch.wait_until_read(frame.time - _HEAD_START)
+            self._feed.wait_until_read(frame.time - _HEAD_START)
             time.sleep(max(0, due - time.monotonic()))
             due = max(due + interval, time.monotonic())  # lost time is not made up for
             self._tap_until(frame.time)
@@ -83,8 +82,8 @@ class Performance:
         while self._taps and self._taps[0].time <= moment:
             self._now, call = self._taps.popleft()
             try:
-                self.live.tap(Tap(Enter(call)))
-            except (Refusal, Stale):
+                self.live.tap(EnterCall(call))
+            except (Refusal, StaleTap):
                 self.refused += 1
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli.networks import Data, Models, load_eyes
+from kiebitz.cli.networks import Data, Models, load_networks
 from kiebitz.cli.options import AsJson
 from kiebitz.cli.output import Failure, failing_on, print_json
 from kiebitz.engine import Rules, Words
@@ -25,14 +25,14 @@ def detect(
     from kiebitz.hardware import PhotoError, load_photo
     from kiebitz.vision.recognition import find_cards, marked_jpeg
 
-    eyes, words, troubles = load_eyes(models, data), Words(Rules(pack=36)), []
+    networks, words, troubles = load_networks(models, data), Words(Rules(pack=36)), []
     for path in photos:
         try:
             picture = load_photo(path)
         except PhotoError as error:  # the other photos are still worth an answer
             troubles.append(str(error))
             continue
-        found = find_cards(eyes, picture)
+        found = find_cards(networks, picture)
         if as_json:
             cards = [
                 {

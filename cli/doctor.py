@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import typer
 
-from kiebitz.cli.networks import Data, Models, data_path, load_eyes
+from kiebitz.cli.networks import Data, Models, data_path, load_networks
 from kiebitz.cli.options import AsJson
 from kiebitz.cli.output import Failure, print_json
 from kiebitz.cli.serve import Mains, Source
@@ -23,7 +23,7 @@ from kiebitz.cli.serve import Mains, Source
 if TYPE_CHECKING:
     from kiebitz.hardware import Frame, Picture
     from kiebitz.table.storage import DataFolder
-    from kiebitz.vision.recognition import Eyes
+    from kiebitz.vision.recognition import Networks
 
 _WATCHED = 2.0  # seconds, in which the exposure settles
 _SLOWEST_RATE = 10  # frames a second
@@ -73,20 +73,20 @@ def doctor(
 
 def _examine(folder: DataFolder, source: str, mains: int, models: Path | None) -> Iterator[Finding]:
     try:
-        eyes = load_eyes(models, folder.path)
+        networks = load_networks(models, folder.path)
         yield Finding("models", "both load")
     except Failure as failure:
-        eyes = None
+        networks = None
         yield Finding("models", str(failure), "Mend that file, or install Kiebitz again.")
     camera, picture = _camera(source, mains)
     yield camera
     if picture is not None:
-        yield from _light(folder, eyes, picture)
+        yield from _light(folder, networks, picture)
     yield _disk(folder.path)
     yield _evenings(folder)
     yield from _board()
-    if eyes:
-        yield _speed(eyes)
+    if networks:
+        yield _speed(networks)
 
 
 def _camera(source: str, mains: int) -> tuple[Finding, Picture | None]:
@@ -116,10 +116,11 @@ def _watched(frames: Iterator[Frame]) -> tuple[float, Picture]:
     return count / max(last.time - first.time, 0.001), last.picture
 
 
-def _light(folder: DataFolder, eyes: Eyes | None, picture: Picture) -> Iterator[Finding]:
+def _light(folder: DataFolder, networks: Networks | None, picture: Picture) -> Iterator[Finding]:
     from kiebitz.table.live import Calibration
     from kiebitz.table.storage import StorageError
-    from kiebitz.vision.geometry import PlayArea, advise, laid_out
+    from kiebitz.vision.geometry import PlayArea, advise
+    from kiebitz.vision.recognition import laid_out
 
     try:
         calibration = Calibration.load(folder)
@@ -127,7 +128,7 @@ def _light(folder: DataFolder, eyes: Eyes | None, picture: Picture) -> Iterator[
         calibration = None
         yield Finding("set-up", str(error), _REMEDIES["moved"])
     area = calibration.area if calibration else PlayArea()
-    cards = laid_out(eyes, picture) if eyes else []
+    cards = laid_out(networks, picture) if networks else []
     if cards:
         area = replace(area, card_width=median(c.width for c in cards) / min(picture.shape[:2]))
     faults = [str(advice) for advice in advise(picture, area, cards)]
@@ -185,13 +186,13 @@ def _board() -> Iterator[Finding]:
         yield Finding("power", "the voltage has dropped", "Use Raspberry Pi's own power supply.")
 
 
-def _speed(eyes: Eyes) -> Finding:
+def _speed(networks: Networks) -> Finding:
     import numpy as np
 
     from kiebitz.vision.geometry import CROP_SIZE
 
     area, crop = np.zeros((256, 288, 3), np.uint8), np.zeros((*CROP_SIZE[::-1], 3), np.uint8)
-    looks = repeat(lambda: (eyes.locator.locate(area, 1), eyes.reader.read(crop)), number=1)
+    looks = repeat(lambda: (networks.locator.locate(area, 1), networks.reader.read(crop)), number=1)
     remedy = "Cards will show late. Stop other programs, cool the box, or use a Pi 5."
     found = f"{median(looks) * 1000:.0f} ms to find and read a card"
     return Finding("speed", found, remedy if median(looks) > _SLOWEST_LOOK else None)

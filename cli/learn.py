@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli.networks import Data, Models, data_path, load_eyes
+from kiebitz.cli.networks import Data, Models, data_path, load_networks
 from kiebitz.cli.output import Failure, failing_on
 from kiebitz.engine import BY_CODE
 
@@ -35,13 +35,16 @@ def learn(
         if forget is not None:
             shelf.forget(forget)
         if paths := _files(photos or []):
-            eyes, cards = load_eyes(models, data), [BY_CODE.get(p.stem.upper()) for p in paths]
+            networks, cards = (
+                load_networks(models, data),
+                [BY_CODE.get(p.stem.upper()) for p in paths],
+            )
             pictures = [load_photo(path, _LONGEST_SIDE // (1 + len(paths) // 8)) for path in paths]
             if all(cards):
                 named = dict(zip(filter(None, cards), pictures, strict=True))
-                deck = shelf.learn_named(eyes, named, name)
+                deck = shelf.learn_named(networks, named, name)
             else:
-                deck = shelf.learn(eyes, pictures, name)
+                deck = shelf.learn(networks, pictures, name)
             print(f"Learnt the {len(deck.crops)} cards of {deck.name!r}.")
         print(f"Taught decks: {', '.join(shelf.names()) or 'none'}.")
 

@@ -11,7 +11,7 @@ import typer
 from kiebitz.cli.output import failing_on
 
 if TYPE_CHECKING:
-    from kiebitz.vision.recognition import Eyes
+    from kiebitz.vision.recognition import Networks
 
 Data = Annotated[
     Path | None,
@@ -31,11 +31,11 @@ def data_path(data: Path | None) -> Path:
     return data.expanduser() if data else platformdirs.user_data_path("kiebitz")
 
 
-def load_eyes(models: Path | None = None, data: Path | None = None) -> Eyes:
+def load_networks(models: Path | None = None, data: Path | None = None) -> Networks:
     """The networks, with the decks that were taught in that data folder."""
     from kiebitz.models import SHIPPED_MODELS
     from kiebitz.vision.decks import LessonError, Shelf
-    from kiebitz.vision.recognition import Eyes, ModelError
+    from kiebitz.vision.recognition import ModelError, Networks
 
     with failing_on(ModelError, LessonError):
-        return Shelf(data_path(data)).taught(Eyes.load(models or SHIPPED_MODELS))
+        return Shelf(data_path(data)).taught(Networks.load(models or SHIPPED_MODELS))

@@ -37,12 +37,12 @@ def record(
         raise Failure("every player must agree to be filmed; ask them, then say --agreed")
     box = Box(source, mains, buttons, models)
     with box.serving(data, rules, dealer, host, port) as (live, server):
-        if live.watch is None:
+        if live.feed is None:
             raise Failure(f"--source {source}: there is no camera to film with")
         recording = None
         try:
             live.new_evening(Opening(rules, dealer=dealer))
-            recording = Recording(live, live.watch, video)
+            recording = Recording(live, live.feed, video)
             print("Switch the camera on at the table, and play one game. Then check every card")
             print("on the page, since it will count as the truth, and press Ctrl-C here.")
             run(server)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from kiebitz.cli.evening_text import tell
-from kiebitz.cli.networks import Data, Models, load_eyes
+from kiebitz.cli.networks import Data, Models, load_networks
 from kiebitz.cli.options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
 from kiebitz.cli.output import failing_on, print_json, progress_bar
 from kiebitz.engine import Announce, BadInput, Hand, Line, Refusal, Rules, Words, read_record
@@ -36,9 +36,9 @@ def score(
     """Score a recording of a game."""
     from kiebitz.hardware import CameraError, VideoFile
     from kiebitz.table.book import Opening
-    from kiebitz.table.scoring import Scorer, watched
+    from kiebitz.table.scoring import Scorer, track_frames
     from kiebitz.vision.geometry import PlayArea
-    from kiebitz.vision.tracking import Gate, Tracker
+    from kiebitz.vision.tracking import MotionGate, Tracker
 
     rules = chosen_rules(preset, settings, dealer)
     scorer = Scorer(Opening(rules, dealer=dealer), timed_calls(calls, rules))
@@ -46,7 +46,9 @@ def score(
         recording = VideoFile(video)
         area = PlayArea(card_width=card_width / min(recording.size)) if card_width else PlayArea()
         task = progress.add_task("Scoring", total=recording.seconds)
-        for report in watched(recording.frames(), Gate(area), Tracker(load_eyes(models, data))):
+        for report in track_frames(
+            recording.frames(), MotionGate(area), Tracker(load_networks(models, data))
+        ):
             scorer.take(report)
             progress.update(task, completed=report.time)
     book, words = scorer.finish(), Words(rules)

@@ -15,18 +15,18 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from kiebitz.cli.networks import Data, Models, data_path, load_eyes
+from kiebitz.cli.networks import Data, Models, data_path, load_networks
 from kiebitz.cli.options import Dealer, Preset, Settings, chosen_rules
 from kiebitz.cli.output import Failure, failing_on
 from kiebitz.engine import Rules
 
 if TYPE_CHECKING:
-    from kiebitz.table.live import LiveTable, Watch
+    from kiebitz.table.live import CameraFeed, LiveTable
     from kiebitz.table.storage import DataFolder
-    from kiebitz.vision.recognition import Eyes
+    from kiebitz.vision.recognition import Networks
     from kiebitz.web import Server
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 def _check_mains(hertz: int) -> int:
@@ -115,7 +115,7 @@ class Box:
     ) -> Iterator[tuple[LiveTable, Server]]:
         from kiebitz.hardware import PanelError, notify
         from kiebitz.table.book import Opening
-        from kiebitz.table.live import Buttons, Caretaker, LiveTable
+        from kiebitz.table.live import Buttons, Housekeeping, LiveTable
         from kiebitz.table.storage import DataFolder, StorageError
         from kiebitz.web import listen
 
@@ -124,8 +124,10 @@ class Box:
         with ExitStack() as parts, failing_on(StorageError):
             parts.enter_context(folder.claimed())
             folder.refuse_newer()
-            watch = self._watch(folder)
-            live = LiveTable(folder, opening, watch, load_eyes=lambda: self._spare_eyes(folder))
+            feed = self._feed(folder)
+            live = LiveTable(
+                folder, opening, feed, load_networks=lambda: self._networks_for_photos(folder)
+            )
             parts.callback(live.close)
             if self.buttons:
                 with self._optional(PanelError):
@@ -133,13 +135,13 @@ class Box:
             with failing_on(OSError, OverflowError, UnicodeError, at=f"{host}:{port}"):
                 server = listen(live, host, port, key=os.environ.get("KIEBITZ_TABLE_KEY"))
             parts.callback(server.close)
-            parts.enter_context(Caretaker(live).on_duty(lambda: notify("WATCHDOG=1")))
+            parts.enter_context(Housekeeping(live).on_duty(lambda: notify("WATCHDOG=1")))
             yield live, server
 
-    def _watch(self, folder: DataFolder) -> Watch | None:
+    def _feed(self, folder: DataFolder) -> CameraFeed | None:
         """With the camera checked, but off."""
         from kiebitz.hardware import CameraError, Device, camera_named
-        from kiebitz.table.live import Watch, measured_area
+        from kiebitz.table.live import CameraFeed, measured_area
 
         with self._optional(CameraError, Failure):
             camera = camera_named(self.source, time.monotonic, self.mains)
@@ -150,15 +152,17 @@ class Box:
             if isinstance(camera, Device):
                 with self._optional(CameraError):  # it is tried again when the players start it
                     camera.check()
-            return Watch(camera, load_eyes(self.models, folder.path), measured_area(folder))
+            return CameraFeed(
+                camera, load_networks(self.models, folder.path), measured_area(folder)
+            )
         return None
 
-    def _spare_eyes(self, folder: DataFolder) -> Eyes | None:
+    def _networks_for_photos(self, folder: DataFolder) -> Networks | None:
         """For a phone's photo, when there is no camera."""
         try:
-            return load_eyes(self.models, folder.path)
+            return load_networks(self.models, folder.path)
         except Failure as failure:
-            _log.warning("%s", failure)
+            _logger.warning("%s", failure)
             return None
 
     @contextmanager
@@ -169,4 +173,4 @@ class Box:
         except errors as error:
             if not self.keep_going:
                 raise Failure(str(error)) from None
-            _log.warning("%s", error)
+            _logger.warning("%s", error)

@@ -102,7 +102,7 @@ def _table(game: GameSheet) -> Table:
     table = Table(box=SIMPLE, show_footer=True)
     for column in game.columns:
         head = "\n".join(filter(None, [_MARKS[column.bummerl], *column.names]))
-        total = f"{column.points}" + f"\n{game.voice.tight}" * column.struck
+        total = f"{column.points}" + f"\n{game.words.tight}" * column.struck
         table.add_column(head, total, justify="center")
     for row in game.rows:
         table.add_row(*row.written)

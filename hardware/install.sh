@@ -141,7 +141,7 @@ install_program() {
         "numpy==$numpy" $release/source
     run rm -rf $release/source
     run $release/bin/python -I -c 'import numpy; assert numpy.__file__.startswith("/usr/lib/")'
-    run $release/bin/python -I -c 'import kiebitz.web, kiebitz.cli.networks as n; n.load_eyes()'
+    run $release/bin/python -I -c 'import kiebitz.web, kiebitz.cli.networks as n; n.load_networks()'
     run sync
     run ln -sfn $release $PROGRAM/next
     run mv -T $PROGRAM/next $PROGRAM/current

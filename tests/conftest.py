@@ -9,7 +9,7 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 from shorthand import cards
-from simulated_box import OPENING, Cabinet
+from simulated_box import OPENING, SimulatedBox
 
 from kiebitz.engine import BAVARIAN, Play, write_call
 from kiebitz.table.book import Opening
@@ -24,7 +24,7 @@ ROOM_NAME = "box.test"  # Chromium sends this to the loopback address, but it is
 PATIENCE = 60_000  # milliseconds
 
 
-class Tavern:
+class ServedTable:
     """A `LiveTable` that is being served."""
 
     def __init__(self, live, demo=False, port=0):
@@ -94,20 +94,20 @@ def _templates_compiled_once(tmp_path_factory):
 
 
 @pytest.fixture
-def open_tavern(tmp_path, _templates_compiled_once):
+def serve_table(tmp_path, _templates_compiled_once):
     """Serves the table in `tmp_path / "data"`, new or resumed, or else a given `live`."""
     with ExitStack() as stack:
 
-        def open_tavern(rules=BAVARIAN, names=NAMES, *, live=None, demo=False, port=0):
+        def serve_table(rules=BAVARIAN, names=NAMES, *, live=None, demo=False, port=0):
             live = live or LiveTable(DataFolder(tmp_path / "data"), Opening(rules, names))
-            return stack.enter_context(closing(Tavern(live, demo, port)))
+            return stack.enter_context(closing(ServedTable(live, demo, port)))
 
-        yield open_tavern
+        yield serve_table
 
 
 @pytest.fixture
-def tavern(open_tavern):
-    return open_tavern()
+def served(serve_table):
+    return serve_table()
 
 
 @pytest.fixture(scope="session")
@@ -161,5 +161,5 @@ def start(folder):
 
 @pytest.fixture
 def box(folder):
-    with closing(Cabinet(folder.path)) as box:
+    with closing(SimulatedBox(folder.path)) as box:
         yield box

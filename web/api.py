@@ -4,10 +4,9 @@ import json
 
 from flask import Blueprint, Response, abort, request
 
-from kiebitz.engine import BadInput, Refusal, read_call
-from kiebitz.table.book import Enter
+from kiebitz.engine import BadInput, Call, Refusal, read_call
+from kiebitz.table.book import EnterCall
 from kiebitz.table.live import Snapshot
-from kiebitz.table.scoring import Tap
 from kiebitz.web.common import current_site, require_key, stream
 
 blueprint = Blueprint("api", __name__, url_prefix="/api")
@@ -27,7 +26,8 @@ def results() -> Response:
 def calls() -> tuple[dict[str, object], int]:
     require_key()
     try:
-        current_site().live.tap(_tap(request.get_data()))
+        call, tap_id = _posted_call(request.get_data())
+        current_site().live.tap(EnterCall(call), "api", tap_id)
     except Refusal as refusal:
         return {"error": str(refusal), "refusal": refusal.kind}, 409
     return {}, 200
@@ -37,7 +37,7 @@ def _result(snapshot: Snapshot, _: None = None) -> str:
     return snapshot.book.public_result()
 
 
-def _tap(body: bytes) -> Tap:
+def _posted_call(body: bytes) -> tuple[Call, str | None]:
     try:
         written = json.loads(body)
         call = read_call(written)
@@ -47,4 +47,4 @@ def _tap(body: bytes) -> Tap:
         abort(400, "the body is not JSON")
     if not isinstance(given := written.get("id"), str | int | None):
         abort(400, '"id" must be text')
-    return Tap(Enter(call), "api", None if given is None else str(given))
+    return call, None if given is None else str(given)

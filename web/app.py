@@ -11,7 +11,7 @@ from kiebitz.table.storage import StorageError
 from kiebitz.web import api, common, disputes, downloads, owner, play, rules_page, sheets
 from kiebitz.web.common import BODY_BYTES, Site, current_language, t
 from kiebitz.web.display import sentence, setting_name
-from kiebitz.web.play import pack_keys, recording_sign, schlags_of, wish
+from kiebitz.web.play import pack_keys, recording_sign, schlags_of, tap_json
 from kiebitz.web.sheets import evening_title, mark_name
 
 _BLUEPRINTS = (
@@ -28,7 +28,7 @@ _FOR_TEMPLATES = (
     t,
     current_language,
     sentence,
-    wish,
+    tap_json,
     pack_keys,
     schlags_of,
     mark_name,
@@ -48,7 +48,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 def create_app(site: Site) -> Flask:
@@ -109,7 +109,7 @@ def _usual_reason(error: HTTPException) -> str:
 
 def _storage_failed(error: StorageError) -> Response:
     """The message names a path, which is for the owner's log and not for the room."""
-    _log.error("%s", error)
+    _logger.error("%s", error)
     en = "The box could not use its storage, so nothing was changed. Tell the owner."
     de = "Der Speicher macht nicht mit, es wurde nichts geändert. Sagt es dem Wirt."
     return _refused(ServiceUnavailable(t(en, de)))

@@ -10,7 +10,7 @@ blueprint = Blueprint("downloads", __name__)
 
 @blueprint.get("/evenings/<int:number>.<any(pdf, csv, jsonl):suffix>")
 def download(number: int, suffix: str) -> Response:
-    current_site().spare_the_camera()
+    current_site().count_heavy_request()
     sheet, only = sheet_of(number), request.args.get("game", type=int)
     games = [game for game in sheet.games if only in (None, game.number)]
     if not games or (suffix == "jsonl" and not fit_one_record(games)):

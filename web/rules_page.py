@@ -5,7 +5,7 @@ from flask import Blueprint, render_template, request
 from kiebitz.engine import PRESET_SUMMARIES, PRESETS, SIGNALS, SWITCHES, Order, Rank, Suit
 from kiebitz.table.book import Opening
 from kiebitz.web.common import current_language, current_site, t
-from kiebitz.web.display import VARIANTS, Voice, nearest_preset
+from kiebitz.web.display import VARIANTS, TableWords, nearest_preset
 
 blueprint = Blueprint("rulebook", __name__)
 
@@ -17,7 +17,7 @@ def rules() -> str:
     preset = nearest_preset(rules)
     return render_template(
         "rules.html",
-        voice=Voice.of(Opening(rules), current_language()),
+        words=TableWords.of(Opening(rules), current_language()),
         asked=asked if asked in PRESETS else "",
         variants={name: t(*title) for name, title in VARIANTS.items()},
         summary=t(*PRESET_SUMMARIES[asked]) if asked in PRESETS else None,

@@ -12,8 +12,8 @@ import numpy as np
 
 from kiebitz.engine import Hand, Line, Outcome, Play, Raise, Take
 from kiebitz.simulator.scripting import Script
-from kiebitz.table.book import Answer, Book, Entry, Fix, Opening, Question, Wish
-from kiebitz.table.scoring import Report, Scorer, Tap
+from kiebitz.table.book import AnswerQuestion, Book, Entry, Opening, Question, ReplaceCall, Tap
+from kiebitz.table.scoring import Report, Scorer
 from kiebitz.vision import Sighting
 from kiebitz.vision.tracking import TICK
 
@@ -28,7 +28,7 @@ class Trial:
 
     @property
     def sheet(self) -> list[tuple[tuple[int, ...], int]]:
-        return _sheet(page.hand for page in self.book.pages)
+        return _sheet(log.hand for log in self.book.hand_logs)
 
     @property
     def true_sheet(self) -> list[tuple[tuple[int, ...], int]]:
@@ -45,12 +45,12 @@ class Trial:
 
     @property
     def unsure(self) -> int:
-        return sum(len(page.unsure) for page in self.book.pages)
+        return sum(len(log.unsure) for log in self.book.hand_logs)
 
     @property
     def cards_right(self) -> int:
         """The plays that stand in the book with their true seat and card, at about their time."""
-        entries = [entry for page in self.book.pages for entry in page.cards.values()]
+        entries = [entry for log in self.book.hand_logs for entry in log.cards.values()]
         return sum(
             any(
                 abs(entry.time - play.rested) < 5
@@ -66,8 +66,8 @@ class Trial:
         """Raises that the camera entered, beyond those of the hand that was then being played."""
         entered = Counter(
             min(bisect(self.script.hand_ends, entry.time - 1), len(self.script.hand_ends) - 1)
-            for page in self.book.pages
-            for entry in page.calls
+            for log in self.book.hand_logs
+            for entry in log.calls
             if not entry.by_people
             and (isinstance(entry.fact, Raise) or getattr(entry.fact, "face_down", False))
         )
@@ -84,7 +84,7 @@ def _raises(hand: Hand) -> int:
     return sum(bid.seat is not None for bid in hand.bids)
 
 
-def tried(script: Script, reports: Iterable[Report], *, answering: bool = True) -> Trial:
+def score_script(script: Script, reports: Iterable[Report], *, answering: bool = True) -> Trial:
     lines = (Line(number, call, time) for number, (time, call) in enumerate(script.taps, 1))
     scorer = Scorer(Opening(script.rules, dealer=script.dealer), lines, script.seats)
     now, shown = 0.0, dict[int, float]()
@@ -95,10 +95,10 @@ def tried(script: Script, reports: Iterable[Report], *, answering: bool = True) 
             shown.setdefault(asked.slot, now)
             if now < max(shown[asked.slot] + _ANSWERING, script.hand_ends[_about(script, asked)]):
                 break
-            scorer.table.tap(Tap(_true_answer(script, scorer.book, asked)), now)
+            scorer.table.tap(_true_answer(script, scorer.book, asked), now)
     scorer.table.see((), now, last=True)
     while answering and (asked := scorer.book.question):
-        scorer.table.tap(Tap(_true_answer(script, scorer.book, asked)), now)
+        scorer.table.tap(_true_answer(script, scorer.book, asked), now)
     return Trial(script, scorer.finish())
 
 
@@ -107,16 +107,18 @@ def _about(script: Script, asked: Entry) -> int:
     return min(bisect(script.hand_ends, asked.time - _SWEEPING), len(script.hand_ends) - 1)
 
 
-def _true_answer(script: Script, book: Book, asked: Entry) -> Wish:
-    question, page = cast("Question", asked.fact), book.page(asked.hand)
+def _true_answer(script: Script, book: Book, asked: Entry) -> Tap:
+    question, log = cast("Question", asked.fact), book.hand_log(asked.hand)
     if question.topic == "card":
-        entry = page.keyed[question.about]
+        entry = log.keyed[question.about]
         play = cast("Play", entry.fact)
         own = (p for p in script.plays if p.seat == play.seat)
         true = Play(play.seat, min(own, key=lambda p: abs(p.rested - entry.time)).card)
         if true in question.answers:
-            return Answer(asked.slot, question.answers.index(true))
-        return Answer(asked.slot, None) if entry.by_people else Fix(entry.slot, true)
+            return AnswerQuestion(asked.slot, question.answers.index(true))
+        return (
+            AnswerQuestion(asked.slot, None) if entry.by_people else ReplaceCall(entry.slot, true)
+        )
     hand = script.game.hands[_about(script, asked)]
     winners = hand.seats_of(cast("Outcome", hand.outcome).side)
     fitting = (
@@ -124,7 +126,7 @@ def _true_answer(script: Script, book: Book, asked: Entry) -> Wish:
         for choice, answer in enumerate(question.answers)
         if (getattr(answer, "seat", None) in winners) == isinstance(answer, Take)
     )
-    return Answer(asked.slot, next(fitting, None))
+    return AnswerQuestion(asked.slot, next(fitting, None))
 
 
 def as_reports(told: Iterable[tuple[float, Sighting]], seconds: float) -> list[Report]:

@@ -63,7 +63,7 @@ FLAWLESS: Final = Errors(
 )
 
 
-def hearsay(
+def simulate_sightings(
     script: Script, seed: int = 0, errors: Errors = REALISTIC, delay: float = 0
 ) -> list[tuple[float, Sighting]]:
     """Each sighting with the time of its delivery, in that order. `delay` is added to all."""

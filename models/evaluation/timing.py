@@ -15,11 +15,11 @@ from pathlib import Path
 
 from kiebitz.engine import Play
 from kiebitz.hardware import Frame, Picture
-from kiebitz.table.scoring import Scorer, watched
+from kiebitz.table.scoring import Scorer, track_frames
 from kiebitz.vision import Sighting
 from kiebitz.vision.geometry import Box, PlayArea
-from kiebitz.vision.recognition import Eyes, Locator, Reader, Reading
-from kiebitz.vision.tracking import Gate, Look, Tracker
+from kiebitz.vision.recognition import Locator, Networks, Reader, Reading
+from kiebitz.vision.tracking import Look, MotionGate, Tracker
 
 STAGES = ("decode", "gate", "locate", "read", "track", "referee")
 _SAME_CARD = 1.0  # seconds between a card's true rest and its stamp, at most
@@ -57,14 +57,14 @@ class Stopwatch:
 class Run:
     """`called` holds each card's stamp, and when a live table would first have shown it."""
 
-    watch: Stopwatch
+    feed: Stopwatch
     seconds: float
     called: dict[int, tuple[float, float]]
     scorer: Scorer
 
     def delays(self, rested: Sequence[float]) -> list[float]:
         """For each card, sorted. One that was never called counts as endless."""
-        standing = (e.slot for page in self.scorer.book.pages for e in page.cards.values())
+        standing = (e.slot for log in self.scorer.book.hand_logs for e in log.cards.values())
         called = [self.called[slot] for slot in standing if slot in self.called]
         delays = []
         for rest in rested:
@@ -73,60 +73,60 @@ class Run:
         return sorted(delays)
 
 
-def timed_run(frames: Iterable[Frame], eyes: Eyes, scorer: Scorer) -> Run:
+def timed_run(frames: Iterable[Frame], networks: Networks, scorer: Scorer) -> Run:
     """Looks queue up as they would live, each for as long as it really took."""
-    watch, called = Stopwatch(), dict[int, tuple[float, float]]()
-    timed = Eyes(_TimedLocator(eyes.locator, watch), _TimedReader(eyes.reader, watch))
-    gate, tracker = _TimedGate(watch), _TimedTracker(timed, watch)
+    feed, called = Stopwatch(), dict[int, tuple[float, float]]()
+    timed = Networks(_TimedLocator(networks.locator, feed), _TimedReader(networks.reader, feed))
+    gate, tracker = _TimedGate(feed), _TimedTracker(timed, feed)
     now = free = busy = 0.0
-    for report in watched(watch.decoding(frames), gate, tracker):
+    for report in track_frames(feed.decoding(frames), gate, tracker):
         written = len(scorer.book.entries)
-        with watch.on("referee"):
+        with feed.on("referee"):
             scorer.take(report)
-        before, busy = busy, watch.total - watch.seconds["decode"] - watch.seconds["gate"]
+        before, busy = busy, feed.total - feed.seconds["decode"] - feed.seconds["gate"]
         now, free = report.time, max(free, report.time) + busy - before
         for entry in scorer.book.entries[written:]:
             if isinstance(entry.fact, Play) and entry.fact.card:
                 called.setdefault(entry.slot, (entry.time, free))
     scorer.finish()
-    return Run(watch, now, called, scorer)
+    return Run(feed, now, called, scorer)
 
 
-class _TimedGate(Gate):
-    def __init__(self, watch: Stopwatch) -> None:
+class _TimedGate(MotionGate):
+    def __init__(self, feed: Stopwatch) -> None:
         super().__init__(PlayArea())
-        self._watch = watch
+        self._feed = feed
 
     def feed(self, frame: Frame) -> Look | None:
-        with self._watch.on("gate"):
+        with self._feed.on("gate"):
             return super().feed(frame)
 
 
 class _TimedTracker(Tracker):
-    def __init__(self, eyes: Eyes, watch: Stopwatch) -> None:
-        super().__init__(eyes)
-        self._watch = watch
+    def __init__(self, networks: Networks, feed: Stopwatch) -> None:
+        super().__init__(networks)
+        self._feed = feed
 
     def see(self, look: Look) -> list[Sighting]:
-        with self._watch.on("track"):
+        with self._feed.on("track"):
             return super().see(look)
 
 
 class _TimedLocator(Locator):
-    def __init__(self, locator: Locator, watch: Stopwatch) -> None:
-        self._locator, self._watch = locator, watch
+    def __init__(self, locator: Locator, feed: Stopwatch) -> None:
+        self._locator, self._feed = locator, feed
 
     def locate(self, picture: Picture, scale: float, threshold: float = 0.3) -> list[Box]:
-        with self._watch.on("locate"):
+        with self._feed.on("locate"):
             return self._locator.locate(picture, scale, threshold)
 
 
 class _TimedReader(Reader):
-    def __init__(self, reader: Reader, watch: Stopwatch) -> None:
-        self._reader, self._watch = reader, watch
+    def __init__(self, reader: Reader, feed: Stopwatch) -> None:
+        self._reader, self._feed = reader, feed
 
     def read(self, crop: Picture) -> Reading:
-        with self._watch.on("read"):
+        with self._feed.on("read"):
             return self._reader.read(crop)
 
 

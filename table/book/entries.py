@@ -19,7 +19,7 @@ from kiebitz.engine import (
 )
 
 CAMERA = "camera"
-CLERK = "clerk"  # the origin of what follows from other entries: most openings, all outcomes
+DERIVED = "clerk"  # the origin of what follows from other entries: most openings, all outcomes
 
 Verb: TypeAlias = Literal["say", "undo", "redo"]
 
@@ -99,7 +99,7 @@ class Entry:
 
     @property
     def by_people(self) -> bool:
-        return self.origin not in (CAMERA, CLERK)
+        return self.origin not in (CAMERA, DERIVED)
 
     def changed_to(self, fact: Fact | None) -> Change:
         return Change(self.hand, self.time, fact, self.slot, self.evidence)

@@ -17,7 +17,7 @@ from kiebitz.engine import (
     breach_result,
     hand_result,
 )
-from kiebitz.table.book.entries import CLERK, Entry, Opening, Question, compact
+from kiebitz.table.book.entries import DERIVED, Entry, Opening, Question, compact
 from kiebitz.table.book.ledger import Ledger
 from kiebitz.table.book.replay import Replay
 from kiebitz.table.book.schlag_and_trump import certain_breaches
@@ -26,7 +26,7 @@ _ON_THE_SHEET = "is_blank", "opening", "hand", "after", "questions_asked"
 
 
 @dataclass(frozen=True)
-class Page:
+class HandLog:
     """A hand in the book. Its entries never move to another page.
 
     `before` is the evening up to it. `usual` is how it opens if no entry says otherwise.
@@ -37,11 +37,11 @@ class Page:
     before: Evening
     usual: Opening
 
-    def shelved(self) -> Page:
+    def shelved(self) -> HandLog:
         """The same page in little memory. It remembers only what the score sheet keeps asking."""
-        page = replace(self, entries=self.entries.packed())
-        vars(page).update((name, getattr(self, name)) for name in _ON_THE_SHEET)
-        return page
+        log = replace(self, entries=self.entries.packed())
+        vars(log).update((name, getattr(self, name)) for name in _ON_THE_SHEET)
+        return log
 
     # What stands on it
 
@@ -78,7 +78,7 @@ class Page:
     @cached_property
     def is_blank(self) -> bool:
         """Whether everything on it has been taken back."""
-        return not self.calls and all(entry.origin == CLERK for entry in self.standing(Opening))
+        return not self.calls and all(entry.origin == DERIVED for entry in self.standing(Opening))
 
     @cached_property
     def opening(self) -> Opening:

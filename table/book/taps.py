@@ -8,18 +8,18 @@ from typing import TypeAlias, assert_never
 from kiebitz.engine import Announce, Award, Call, Challenge, Concede, Fold, Hand, Hold, Raise, Rules
 from kiebitz.table.book.book import Book
 from kiebitz.table.book.entries import Change, Entry, Opening, Question, Verb
-from kiebitz.table.book.hand_log import Page
+from kiebitz.table.book.hand_log import HandLog
 from kiebitz.table.book.undo import Step
 
 MOMENT = 0.001  # between two stamps that only have to keep their order
 
 
-class Stale(Exception):
+class StaleTap(Exception):
     """The table has moved on since the screen was drawn. Nothing was changed."""
 
 
 @dataclass(frozen=True, slots=True)
-class Enter:
+class EnterCall:
     """A new call. `hand` and `stake` are the running hand and its `asked_stake`, as shown."""
 
     call: Call
@@ -28,7 +28,7 @@ class Enter:
 
 
 @dataclass(frozen=True, slots=True)
-class Fix:
+class ReplaceCall:
     """Replaces the call in a slot of any hand. `None` strikes it out."""
 
     slot: int
@@ -36,7 +36,7 @@ class Fix:
 
 
 @dataclass(frozen=True, slots=True)
-class Insert:
+class InsertCall:
     """A call that was forgotten: before the one in that slot, or at the hand's end."""
 
     hand: int
@@ -45,7 +45,7 @@ class Insert:
 
 
 @dataclass(frozen=True, slots=True)
-class Amend:
+class SetOutcome:
     """The table's word on any hand: that side won so many points."""
 
     hand: int
@@ -54,7 +54,7 @@ class Amend:
 
 
 @dataclass(frozen=True, slots=True)
-class Sit:
+class ChangeSeating:
     """Rules, names and dealer, from the running hand on or for a new game."""
 
     rules: Rules
@@ -64,7 +64,7 @@ class Sit:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class AnswerQuestion:
     """Picks one of the answers to the question in that slot. `None` leaves the referee's guess."""
 
     slot: int
@@ -83,7 +83,9 @@ class Redo:
     step: int | None = None
 
 
-Wish: TypeAlias = Enter | Fix | Insert | Amend | Sit | Answer | Undo | Redo
+Tap: TypeAlias = (
+    EnterCall | ReplaceCall | InsertCall | SetOutcome | ChangeSeating | AnswerQuestion | Undo | Redo
+)
 
 
 def asked_stake(hand: Hand) -> int:
@@ -91,74 +93,74 @@ def asked_stake(hand: Hand) -> int:
     return hand.bid.to if hand.bid else hand.stake
 
 
-def granted(book: Book, wish: Wish, time: float, origin: str) -> Book:
-    """The book after a wish. Raises `Stale`, or the engine's `Refusal`."""
-    verb: Verb = "undo" if isinstance(wish, Undo) else "redo" if isinstance(wish, Redo) else "say"
-    changes = _changes(book, wish, time)
+def apply_tap(book: Book, tap: Tap, time: float, origin: str) -> Book:
+    """The book after a wish. Raises `StaleTap`, or the engine's `Refusal`."""
+    verb: Verb = "undo" if isinstance(tap, Undo) else "redo" if isinstance(tap, Redo) else "say"
+    changes = _changes(book, tap, time)
     after = book.after(changes, origin, verb)
-    if isinstance(wish, Fix | Insert | Amend):
-        _check_fit(after.page(changes[0].hand), len(book.entries) + 1)
+    if isinstance(tap, ReplaceCall | InsertCall | SetOutcome):
+        _check_fit(after.hand_log(changes[0].hand), len(book.entries) + 1)
     return after
 
 
-def _changes(book: Book, wish: Wish, time: float) -> list[Change]:
-    match wish:
-        case Enter():
-            return [_entered(book, wish, time)]
-        case Fix(slot, call):
+def _changes(book: Book, tap: Tap, time: float) -> list[Change]:
+    match tap:
+        case EnterCall():
+            return [_entered(book, tap, time)]
+        case ReplaceCall(slot, call):
             entry = book.entry(slot)
-            if entry is None or not any(e.call for e in book.page(entry.hand).history(slot)):
-                raise Stale
+            if entry is None or not any(e.call for e in book.hand_log(entry.hand).history(slot)):
+                raise StaleTap
             return [_vouched(entry, call)]
-        case Insert(hand, call, before):
-            return [Change(hand, _stamp(_page(book, hand), before, time), call)]
-        case Amend(hand, side, points):
-            page = _page(book, hand)
-            award = Award(page.hand.seats_of(side)[0], points)
-            earlier = [entry.changed_to(award) for entry in page.standing(Award)]
-            return earlier[-1:] or [Change(hand, _stamp(page, None, time), award)]
-        case Sit():
-            return [_seated(book, wish, time)]
-        case Answer():
-            return _answered(book, wish)
+        case InsertCall(hand, call, before):
+            return [Change(hand, _stamp(_log(book, hand), before, time), call)]
+        case SetOutcome(hand, side, points):
+            log = _log(book, hand)
+            award = Award(log.hand.seats_of(side)[0], points)
+            earlier = [entry.changed_to(award) for entry in log.standing(Award)]
+            return earlier[-1:] or [Change(hand, _stamp(log, None, time), award)]
+        case ChangeSeating():
+            return [_seated(book, tap, time)]
+        case AnswerQuestion():
+            return _answered(book, tap)
         case Undo(number):
             return [entry.changed_to(old) for entry, old in _step(book.steps.undo, number).edits]
         case Redo(number):
             return [e.changed_to(e.fact) for e, _ in _step(book.steps.redo, number).edits]
         case _:
-            assert_never(wish)
+            assert_never(tap)
 
 
-def page_for(book: Book, call: Call) -> Page:
+def hand_log_for(book: Book, call: Call) -> HandLog:
     """Where a call goes that names no hand: the deciding trick can still be overruled."""
     last = book.last
     return last if last.hand.outcome and last.hand.belongs(call) else book.running
 
 
-def _entered(book: Book, wish: Enter, time: float) -> Change:
-    page = page_for(book, wish.call) if wish.hand is None else book.running
-    about_the_stake = isinstance(wish.call, Raise | Hold | Fold | Concede | Challenge)
-    if wish.hand not in (None, page.number):
-        raise Stale
-    if about_the_stake and wish.stake not in (None, asked_stake(page.hand)):
-        raise Stale
-    page.hand.after(wish.call)
-    return Change(page.number, max([time, *(e.time + MOMENT for e in page.calls[-1:])]), wish.call)
+def _entered(book: Book, tap: EnterCall, time: float) -> Change:
+    log = hand_log_for(book, tap.call) if tap.hand is None else book.running
+    about_the_stake = isinstance(tap.call, Raise | Hold | Fold | Concede | Challenge)
+    if tap.hand not in (None, log.number):
+        raise StaleTap
+    if about_the_stake and tap.stake not in (None, asked_stake(log.hand)):
+        raise StaleTap
+    log.hand.after(tap.call)
+    return Change(log.number, max([time, *(e.time + MOMENT for e in log.calls[-1:])]), tap.call)
 
 
-def _page(book: Book, number: int) -> Page:
+def _log(book: Book, number: int) -> HandLog:
     if not 0 < number <= book.running.number:
-        raise Stale
-    return book.page(number)
+        raise StaleTap
+    return book.hand_log(number)
 
 
-def _stamp(page: Page, before: int | None, now: float) -> float:
-    times = [entry.time for entry in page.calls]
+def _stamp(log: HandLog, before: int | None, now: float) -> float:
+    times = [entry.time for entry in log.calls]
     if before is None:
         return times[-1] + MOMENT if times else now
-    slots = [entry.slot for entry in page.calls]
+    slots = [entry.slot for entry in log.calls]
     if before not in slots:
-        raise Stale
+        raise StaleTap
     at = slots.index(before)
     return times[at] - (min(MOMENT, (times[at] - times[at - 1]) / 2) if at else MOMENT)
 
@@ -169,40 +171,43 @@ def _vouched(entry: Entry, call: Call | None) -> Change:
     return replace(entry.changed_to(call), evidence=evidence)
 
 
-def _check_fit(page: Page, seq: int) -> None:
+def _check_fit(log: HandLog, seq: int) -> None:
     """Refuses a correction that is itself against the rules. What it upsets is only reported."""
-    for entry, refusal in page.misfits:
+    for entry, refusal in log.misfits:
         if entry.seq == seq:
             raise refusal
 
 
-def _seated(book: Book, wish: Sit, time: float) -> Change:
-    Hand.deal(wish.rules, wish.dealer)
-    page = book.running
-    new_game = wish.new_game or wish.rules.players != page.opening.rules.players
-    if new_game and page.calls:
-        page = book.page(page.number + 1)
-    for entry in page.standing(Announce):  # the new rules must know its Schlag
-        Hand.deal(wish.rules).after(*filter(None, [entry.call]))
-    opening = Opening(wish.rules, wish.names, wish.dealer, new_game or page.opening.first)
-    written = [entry.changed_to(opening) for entry in page.standing(Opening)]
-    return written[-1] if written else Change(page.number, time, opening)
+def _seated(book: Book, tap: ChangeSeating, time: float) -> Change:
+    Hand.deal(tap.rules, tap.dealer)
+    log = book.running
+    new_game = tap.new_game or tap.rules.players != log.opening.rules.players
+    if new_game and log.calls:
+        log = book.hand_log(log.number + 1)
+    for entry in log.standing(Announce):  # the new rules must know its Schlag
+        Hand.deal(tap.rules).after(*filter(None, [entry.call]))
+    opening = Opening(tap.rules, tap.names, tap.dealer, new_game or log.opening.first)
+    written = [entry.changed_to(opening) for entry in log.standing(Opening)]
+    return written[-1] if written else Change(log.number, time, opening)
 
 
-def _answered(book: Book, wish: Answer) -> list[Change]:
-    asked = book.entry(wish.slot)
+def _answered(book: Book, tap: AnswerQuestion) -> list[Change]:
+    asked = book.entry(tap.slot)
     if asked is None or not isinstance(question := asked.fact, Question):
-        raise Stale
-    if wish.choice is None:
+        raise StaleTap
+    if tap.choice is None:
         return [asked.changed_to(None)]
-    if not 0 <= wish.choice < len(question.answers):
-        raise Stale
-    answer, guess = question.answers[wish.choice], book.page(asked.hand).keyed.get(question.about)
+    if not 0 <= tap.choice < len(question.answers):
+        raise StaleTap
+    answer, guess = (
+        question.answers[tap.choice],
+        book.hand_log(asked.hand).keyed.get(question.about),
+    )
     said = _vouched(guess, answer) if guess else Change(asked.hand, asked.time, answer)
     return [said, asked.changed_to(None)]
 
 
 def _step(step: Step | None, number: int | None) -> Step:
     if step is None or number not in (None, step.number):
-        raise Stale
+        raise StaleTap
     return step

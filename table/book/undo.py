@@ -35,13 +35,13 @@ class Steps:
 
 
 @dataclass(frozen=True, slots=True)
-class Trail:
+class UndoHistory:
     """The latest steps that were taken, and those that were taken back since."""
 
     done: tuple[Step, ...] = ()
     undone: tuple[Step, ...] = ()
 
-    def after(self, entries: Sequence[Entry], before: Facts) -> Trail:
+    def after(self, entries: Sequence[Entry], before: Facts) -> UndoHistory:
         done, undone = list(self.done), list(self.undone)
         facts: dict[int, Fact | None] = {}
         for number, group in groupby(entries, lambda entry: entry.step):
@@ -57,7 +57,7 @@ class Trail:
                 _move(first.slot, undone, done)
             else:
                 done, undone = [*done, step][-_REACH:], []
-        return Trail(tuple(done), tuple(undone))
+        return UndoHistory(tuple(done), tuple(undone))
 
     def steps(self, now: Facts) -> Steps:
         """A step that the referee has revised since is passed over."""

@@ -2,9 +2,9 @@
 
 from kiebitz.table.live.buttons import Buttons
 from kiebitz.table.live.calibration import Calibration, measured_area
-from kiebitz.table.live.camera_feed import CameraState, Report, Watch
+from kiebitz.table.live.camera_feed import CameraFeed, CameraState, Report
 from kiebitz.table.live.camera_setup import Advice, LessonError, NoPicture, Setup, WrongCards
-from kiebitz.table.live.housekeeping import ROUND, Caretaker
+from kiebitz.table.live.housekeeping import ROUND, Housekeeping
 from kiebitz.table.live.live_table import LiveTable, Snapshot
 from kiebitz.table.live.photo import PhotoError, cards_in
 from kiebitz.table.live.recording import Recording
@@ -14,8 +14,9 @@ __all__ = [
     "Advice",
     "Buttons",
     "Calibration",
+    "CameraFeed",
     "CameraState",
-    "Caretaker",
+    "Housekeeping",
     "LessonError",
     "LiveTable",
     "NoPicture",
@@ -24,7 +25,6 @@ __all__ = [
     "Report",
     "Setup",
     "Snapshot",
-    "Watch",
     "WrongCards",
     "cards_in",
     "measured_area",

@@ -7,10 +7,9 @@ from contextlib import suppress
 
 from kiebitz.engine import Fold, Hand, Hold, Raise, Refusal
 from kiebitz.hardware import Glow, Key, Panel
-from kiebitz.table.book import Book, Enter, Stale, Undo, Wish, asked_stake
+from kiebitz.table.book import Book, EnterCall, StaleTap, Tap, Undo, asked_stake
 from kiebitz.table.live.camera_feed import CameraState
 from kiebitz.table.live.live_table import LiveTable, Snapshot
-from kiebitz.table.scoring import Tap
 from kiebitz.table.storage import StorageError
 
 _RAISES = (Key.RAISE_FIRST, Key.RAISE_SECOND, Key.RAISE_THIRD)
@@ -39,9 +38,9 @@ class Buttons:
         if now - self._pressed.get(key, float("-inf")) < _SAME_PRESS:
             return
         self._pressed[key] = now
-        if wish := _wish(key, self._live.snapshot.book):
-            with suppress(Refusal, Stale, StorageError):
-                self._live.tap(Tap(wish, "buttons"))
+        if tap := _tap_for(key, self._live.snapshot.book):
+            with suppress(Refusal, StaleTap, StorageError):
+                self._live.tap(tap, "buttons")
 
     def _shine(self) -> None:
         version = -1
@@ -51,19 +50,19 @@ class Buttons:
             self._panel.show(_glow(snapshot))
 
 
-def _wish(key: Key, book: Book) -> Wish | None:
-    page, hand = book.running, book.running.hand
+def _tap_for(key: Key, book: Book) -> Tap | None:
+    log, hand = book.running, book.running.hand
     if key is Key.UNDO:
         return Undo()
     if key in _RAISES:
         seats = range(_RAISES.index(key), hand.rules.players, hand.rules.columns)
         if _RAISES.index(key) >= hand.rules.columns:
             return None
-        return Enter(Raise(_next_of(hand, seats)), page.number, asked_stake(hand))
+        return EnterCall(Raise(_next_of(hand, seats)), log.number, asked_stake(hand))
     if hand.bid is None:
         return None
     answer = Hold if key is Key.HOLD else Fold
-    return Enter(answer(hand.seats_of(1 - hand.bid.side)[0]), page.number, asked_stake(hand))
+    return EnterCall(answer(hand.seats_of(1 - hand.bid.side)[0]), log.number, asked_stake(hand))
 
 
 def _next_of(hand: Hand, seats: range) -> int:

@@ -16,8 +16,8 @@ import cv2
 from kiebitz.hardware import Camera, CameraError, CameraLost, Device, Frame
 from kiebitz.vision import Sighting
 from kiebitz.vision.geometry import PlayArea
-from kiebitz.vision.recognition import Eyes
-from kiebitz.vision.tracking import Gate, Look, Tracker
+from kiebitz.vision.recognition import Networks
+from kiebitz.vision.tracking import Look, MotionGate, Tracker
 
 Report: TypeAlias = Callable[[Sequence[Sighting], float, bool], None]
 _Looks: TypeAlias = "queue.Queue[Look | float | None]"
@@ -25,7 +25,7 @@ _Looks: TypeAlias = "queue.Queue[Look | float | None]"
 _BACKLOG = 48  # looks that may wait, at one to three megabytes each
 _LETTING_GO = 15.0  # seconds after which a camera's driver is taken to hang
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 class CameraState(StrEnum):
@@ -36,7 +36,7 @@ class CameraState(StrEnum):
     LOST = "lost"
 
 
-class Watch:
+class CameraFeed:
     """`latest` is the last whole frame. Only the demo and the owner's set-up may show it.
 
     `beats` goes up for as long as the camera answers, if only to say that it is lost;
@@ -44,9 +44,11 @@ class Watch:
     `film` is given every frame that the referee gets to see.
     """
 
-    def __init__(self, camera: Camera, eyes: Eyes, area: PlayArea, *, retry: float = 2) -> None:
+    def __init__(
+        self, camera: Camera, networks: Networks, area: PlayArea, *, retry: float = 2
+    ) -> None:
         """A lost camera is tried again every `retry` seconds."""
-        self.camera, self.eyes, self.area, self._retry = camera, eyes, area, retry
+        self.camera, self.networks, self.area, self._retry = camera, networks, area, retry
         self.state = CameraState.OFF
         self.latest: Frame | None = None
         self.beats = self.starts = self.loans = 0
@@ -137,19 +139,19 @@ class Watch:
         self._threads = threads
 
     def _capture(self, looks: _Looks) -> None:
-        gate, end = Gate(self.area), CameraState.LOST
+        gate, end = MotionGate(self.area), CameraState.LOST
         try:
             while not self._gate_frames(gate, looks) and not self._stopping.wait(self._retry):
                 self.beats += 1
             end = CameraState.OFF
         except CameraError as error:
-            _log.warning("%s", error)
+            _logger.warning("%s", error)
         finally:
             self.latest = None
             looks.put(None)
             self._become(end)
 
-    def _gate_frames(self, gate: Gate, looks: _Looks) -> bool:
+    def _gate_frames(self, gate: MotionGate, looks: _Looks) -> bool:
         """True at the end of the frames or when stopped. False if the camera may come back."""
         try:
             with closing(self.camera.frames()) as frames:
@@ -159,7 +161,7 @@ class Watch:
                         looks.put_nowait(look)
         except CameraLost as error:
             if self.state is not CameraState.LOST:
-                _log.warning("%s", error)
+                _logger.warning("%s", error)
             self.give_up()
             return False
         return True
@@ -173,13 +175,13 @@ class Watch:
         return frame
 
     def _read(self, looks: _Looks) -> None:
-        tracker, report, now = Tracker(self.eyes), self._borrower or self._report, None
+        tracker, report, now = Tracker(self.networks), self._borrower or self._report, None
         for look in iter(looks.get, None):
             now = look.time if isinstance(look, Look) else look
             try:
                 report(tracker.see(look) if isinstance(look, Look) else (), now, False)
             except Exception:  # one bad picture must not end the evening
-                _log.exception("A look at the table failed")
+                _logger.exception("A look at the table failed")
         if now is not None:
             report((), now, True)
 

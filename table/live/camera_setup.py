@@ -13,7 +13,7 @@ import cv2
 from kiebitz.engine import Card
 from kiebitz.hardware import Picture
 from kiebitz.table.live.calibration import Calibration
-from kiebitz.table.live.camera_feed import Watch
+from kiebitz.table.live.camera_feed import CameraFeed
 from kiebitz.table.live.live_table import LiveTable
 from kiebitz.table.storage import Damaged
 from kiebitz.vision import CardSighting, Sighting
@@ -52,8 +52,8 @@ class Trial:
 class Setup:
     """It borrows the camera only while the players do not have it, and stores no picture."""
 
-    def __init__(self, live: LiveTable, watch: Watch) -> None:
-        self._live, self._watch = live, watch
+    def __init__(self, live: LiveTable, feed: CameraFeed) -> None:
+        self._live, self._feed = live, feed
         self._shelf = Shelf(live.folder.path)
         self._lock = threading.Lock()
         self._seen: dict[str, CardSighting] = {}
@@ -64,17 +64,17 @@ class Setup:
 
     def borrow(self) -> bool:
         """False while the players have the camera. Unless asked again and again, it goes off."""
-        if not self._watch.is_on:
+        if not self._feed.is_on:
             self._clear_trial()
             self.drop_lessons()
-        return self._watch.lend(self._note)
+        return self._feed.lend(self._note)
 
     def view(self) -> bytes:
         """The whole picture as a JPEG, with the play area and the seats drawn in."""
         picture = self._picture()
         size = _SHOWN_WIDTH, picture.shape[0] * _SHOWN_WIDTH // picture.shape[1]
         shown = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
-        region = self._watch.area.within(*size)
+        region = self._feed.area.within(*size)
         x, y, across, down = map(round, (region.x, region.y, region.across, region.down))
         cv2.rectangle(shown, (x - across, y - down), (x + across, y + down), _GOLD, 3)
         for seat, bearing in enumerate(self.seats, 1):
@@ -87,12 +87,12 @@ class Setup:
 
     @property
     def seats(self) -> tuple[float, ...]:
-        return self._watch.area.seats or ()
+        return self._feed.area.seats or ()
 
     def measure(self) -> None:
         """Takes the play area and the seats from the face-up cards that lie there now."""
         picture = self._picture()
-        cards = laid_out(self._watch.eyes, picture)
+        cards = laid_out(self._feed.networks, picture)
         if not 2 <= len(cards) <= 4:
             raise WrongCards(len(cards))
         if any(a.distance(b) < _APART * a.width for a in cards for b in cards if a is not b):
@@ -145,7 +145,7 @@ class Setup:
 
     def learn(self, name: str) -> None:
         """From the waiting pictures and what lies there now. Raises `LessonError`."""
-        self._shelf.learn(self._watch.eyes, [*self._lessons, self._picture()], name)
+        self._shelf.learn(self._feed.networks, [*self._lessons, self._picture()], name)
         self.drop_lessons()
         self._retrain()
 
@@ -155,10 +155,10 @@ class Setup:
 
     def _retrain(self) -> None:
         """The camera takes up the new eyes when it is next switched on."""
-        self._watch.eyes = self._shelf.taught(self._watch.eyes)
+        self._feed.networks = self._shelf.taught(self._feed.networks)
 
     def _picture(self) -> Picture:
-        if not self.borrow() or (frame := self._watch.latest) is None:
+        if not self.borrow() or (frame := self._feed.latest) is None:
             raise NoPicture
         return frame.picture
 
@@ -166,7 +166,7 @@ class Setup:
         if not self.borrow():
             raise NoPicture
         calibration.save(self._live.folder)
-        self._watch.aim(calibration.area)
+        self._feed.aim(calibration.area)
         self._live.reseat()
         self._live.tell("moved", holds=False)
         self.borrow()

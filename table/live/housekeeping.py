@@ -11,7 +11,7 @@ from contextlib import contextmanager, suppress
 
 from kiebitz.hardware import Picture
 from kiebitz.table.live.calibration import Calibration
-from kiebitz.table.live.camera_feed import Watch
+from kiebitz.table.live.camera_feed import CameraFeed
 from kiebitz.table.live.live_table import LiveTable
 from kiebitz.table.storage import Reserve, StorageError
 from kiebitz.vision.geometry import is_dark
@@ -25,7 +25,7 @@ _SAVING, _SURVEYING = 60, 30
 _ROUNDS_TO_BE_SURE = 3  # an arm can darken or fill the picture once
 
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 def _give_memory_back() -> None:
@@ -34,7 +34,7 @@ def _give_memory_back() -> None:
         trim(0)
 
 
-class Caretaker:
+class Housekeeping:
     """Counts only running time, by the table's steady clock: the calendar may jump."""
 
     def __init__(self, live: LiveTable) -> None:
@@ -57,7 +57,7 @@ class Caretaker:
                     if self.round():
                         pulse()
                 except Exception:
-                    _log.exception("The caretaker's round failed")
+                    _logger.exception("The caretaker's round failed")
                 if done.wait(ROUND):
                     return
 
@@ -77,23 +77,23 @@ class Caretaker:
         self._reserve.fill()
         _give_memory_back()
         live.tell("disk", live.cannot_write or self._reserve.is_disk_low)
-        if live.watch is None:
+        if live.feed is None:
             return True
-        self._judge_picture(live.watch)
-        return self._mind_camera(live.watch)
+        self._judge_picture(live.feed)
+        return self._mind_camera(live.feed)
 
-    def _mind_camera(self, watch: Watch) -> bool:
+    def _mind_camera(self, feed: CameraFeed) -> bool:
         snapshot = self._live.snapshot
-        idle = self._unchanged("play", (watch.starts, snapshot.evening, len(snapshot.book.entries)))
-        silent = self._unchanged("beats", (watch.starts, watch.beats))
-        unasked = self._unchanged("loans", watch.loans)
-        if not watch.is_on:
+        idle = self._unchanged("play", (feed.starts, snapshot.evening, len(snapshot.book.entries)))
+        silent = self._unchanged("beats", (feed.starts, feed.beats))
+        unasked = self._unchanged("loans", feed.loans)
+        if not feed.is_on:
             return True
-        if unasked >= OWNER_GONE if watch.is_lent else idle >= PLAYERS_GONE:
-            watch.stop()
+        if unasked >= OWNER_GONE if feed.is_lent else idle >= PLAYERS_GONE:
+            feed.stop()
         elif silent >= _STALLED:
-            watch.give_up()
-        return silent < _HUNG or not watch.is_on
+            feed.give_up()
+        return silent < _HUNG or not feed.is_on
 
     def _unchanged(self, name: str, value: object) -> float:
         """For how many seconds it has been the same."""
@@ -101,12 +101,12 @@ class Caretaker:
             self._changes[name] = value, self._now
         return self._now - self._changes[name][1]
 
-    def _judge_picture(self, watch: Watch) -> None:
-        if (frame := watch.latest) is None or watch.is_lent:
+    def _judge_picture(self, feed: CameraFeed) -> None:
+        if (frame := feed.latest) is None or feed.is_lent:
             self._streaks = dict.fromkeys(self._streaks, 0)
             self._live.tell("dark", holds=False)
             return
-        self._suspect("dark", is_dark(frame.picture, watch.area))
+        self._suspect("dark", is_dark(frame.picture, feed.area))
         if self._streaks["moved"] or self._now - self._surveyed >= _SURVEYING:
             self._surveyed = self._now
             self._survey(frame.picture)

@@ -14,9 +14,9 @@ from functools import cache
 from typing import Any
 
 from kiebitz.hardware import Clock
-from kiebitz.table.book import Book, Opening, Wish, granted
-from kiebitz.table.live.camera_feed import CameraState, Watch
-from kiebitz.table.scoring import Table, Tap
+from kiebitz.table.book import Book, Opening, Tap, apply_tap
+from kiebitz.table.live.camera_feed import CameraFeed, CameraState
+from kiebitz.table.scoring import Table
 from kiebitz.table.storage import (
     Damaged,
     DataFolder,
@@ -26,9 +26,9 @@ from kiebitz.table.storage import (
     rescue_journal,
 )
 from kiebitz.vision import Sighting
-from kiebitz.vision.recognition import Eyes
+from kiebitz.vision.recognition import Networks
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -57,31 +57,31 @@ class LiveTable:
         self,
         folder: DataFolder,
         opening: Opening,
-        watch: Watch | None = None,
+        feed: CameraFeed | None = None,
         clock: Clock = time.monotonic,
         *,
-        load_eyes: Callable[[], Eyes | None] | None = None,
+        load_networks: Callable[[], Networks | None] | None = None,
     ) -> None:
         """Resumes the folder's last evening. `opening` applies if it has none."""
-        self.folder, self.watch, self.clock = folder, watch, clock
+        self.folder, self.feed, self.clock = folder, feed, clock
         self.cannot_write = False
-        self._load_eyes = cache(load_eyes) if load_eyes else None
+        self._load_networks = cache(load_networks) if load_networks else None
         self._changed = threading.Condition()
         self._writer = ThreadPoolExecutor(1, "table")
-        camera = watch.state if watch else CameraState.NONE
+        camera = feed.state if feed else CameraState.NONE
         self.snapshot = Snapshot(0, max(folder.evenings(), default=1), Book(), {}, camera)
         self._making_room(lambda: self._resume(opening))
-        if watch:
-            watch.report_to(self._see, lambda state: self._publish(camera=state))
+        if feed:
+            feed.report_to(self._see, lambda state: self._publish(camera=state))
 
     # Reading
 
     @property
-    def eyes(self) -> Eyes | None:
+    def networks(self) -> Networks | None:
         """The networks. Without a camera they are loaded on first use."""
-        if self.watch:
-            return self.watch.eyes
-        return self._load_eyes() if self._load_eyes else None
+        if self.feed:
+            return self.feed.networks
+        return self._load_networks() if self._load_networks else None
 
     def wait(self, version: int, timeout: float) -> Snapshot:
         """The first snapshot after that version, or the same one when the time is up."""
@@ -89,19 +89,19 @@ class LiveTable:
             self._changed.wait_for(lambda: self.snapshot.version != version, timeout)
             return self.snapshot
 
-    def preview(self, wish: Wish) -> Book:
+    def preview(self, tap: Tap) -> Book:
         """The book as it would be after a wish. Nothing is written."""
         book = self.snapshot.book
-        return granted(book, wish, max(entry.time for entry in book.entries), "preview")
+        return apply_tap(book, tap, max(entry.time for entry in book.entries), "preview")
 
     # The evening
 
-    def tap(self, tap: Tap) -> Snapshot:
-        """Raises `Stale`, the engine's `Refusal` or a `StorageError`."""
+    def tap(self, tap: Tap, origin: str = "table", tap_id: str | None = None) -> Snapshot:
+        """Raises `StaleTap`, the engine's `Refusal` or a `StorageError`."""
         now = self.clock()
 
         def write() -> None:
-            self._table.tap(tap, now)
+            self._table.tap(tap, now, origin, tap_id)
             self._publish(book=self._table.book, resumed=False)
 
         return self._write(write)
@@ -140,15 +140,15 @@ class LiveTable:
     # The box
 
     def switch_camera(self, on: bool) -> Snapshot:
-        if self.watch and on:
-            self.watch.start()
-        elif self.watch:
-            self.watch.stop()
+        if self.feed and on:
+            self.feed.start()
+        elif self.feed:
+            self.feed.stop()
         return self.snapshot
 
     def reseat(self) -> None:
         """Tells the referee of the seats in the camera's new play area."""
-        self._in_turn(lambda: self._table.seat(self.watch.area.seats if self.watch else None))
+        self._in_turn(lambda: self._table.seat(self.feed.area.seats if self.feed else None))
 
     def tell(self, notice: str, holds: bool = True) -> None:
         """Puts a notice up, or takes it down."""
@@ -194,7 +194,7 @@ class LiveTable:
 
     def _open(self, evening: int, opening: Opening) -> None:
         journal, pictures = self.folder.journal(evening), self.folder.pictures(evening)
-        seats = self.watch.area.seats if self.watch else None
+        seats = self.feed.area.seats if self.feed else None
         try:
             notes = journal.notes()
             self._table = Table(journal, opening, now=self.clock(), pictures=pictures, seats=seats)
@@ -239,7 +239,7 @@ class LiveTable:
                 self._rescuing(work)
             except StorageError as error:
                 if not self.cannot_write:
-                    _log.error("%s", error)
+                    _logger.error("%s", error)
                 self.cannot_write = True
                 self.tell("disk")
                 raise

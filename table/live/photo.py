@@ -2,11 +2,11 @@
 
 from kiebitz.engine import Card
 from kiebitz.hardware import PhotoError, decode_photo
-from kiebitz.vision.recognition import Eyes, find_cards
+from kiebitz.vision.recognition import Networks, find_cards
 
 __all__ = ["PhotoError", "cards_in"]
 
 
-def cards_in(eyes: Eyes, data: bytes) -> list[Card]:
+def cards_in(networks: Networks, data: bytes) -> list[Card]:
     """In reading order, which need not be the order of play. The photo is not kept."""
-    return [found.card for found in find_cards(eyes, decode_photo(data, "photo"))]
+    return [found.card for found in find_cards(networks, decode_photo(data, "photo"))]

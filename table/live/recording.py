@@ -17,7 +17,7 @@ import numpy as np
 from kiebitz.engine import PRESETS, Play, switches_of, write_call
 from kiebitz.hardware import Frame, Picture
 from kiebitz.table.book import Book, Opening
-from kiebitz.table.live.camera_feed import Watch
+from kiebitz.table.live.camera_feed import CameraFeed
 from kiebitz.table.live.live_table import LiveTable
 from kiebitz.table.storage import Reserve, StorageError, write_whole
 from kiebitz.vision.geometry import PlayArea
@@ -30,8 +30,8 @@ _LONGEST_GAP = 1.0  # seconds; a longer time without frames is cut out
 class Recording:
     """Films the first game of the running evening, whenever the players have the camera on."""
 
-    def __init__(self, live: LiveTable, watch: Watch, video: Path) -> None:
-        self._live, self._watch, self._video = live, watch, video
+    def __init__(self, live: LiveTable, feed: CameraFeed, video: Path) -> None:
+        self._live, self._feed, self._video = live, feed, video
         fourcc = cv2.VideoWriter.fourcc(*"mp4v")
         # An absolute path, since FFmpeg would read a name such as "a:b" as a protocol.
         self._writer = cv2.VideoWriter(str(video.absolute()), cv2.CAP_FFMPEG, fourcc, RATE, SIZE)
@@ -43,7 +43,7 @@ class Recording:
         self._thread = threading.Thread(target=self._shoot, name="recording", daemon=True)
         self._thread.start()
         live.tell("recording")
-        watch.film = self._take
+        feed.film = self._take
 
     def close(self) -> bool:
         """Saves the case with every correction made so far. False if nothing was filmed."""
@@ -61,7 +61,7 @@ class Recording:
         try:
             self._film_the_game()
         finally:
-            self._watch.film = lambda _: None
+            self._feed.film = lambda _: None
             self._writer.release()
             self._live.tell("recording", holds=False)
         with suppress(StorageError):  # `close` tries again, and can tell the user
@@ -76,7 +76,7 @@ class Recording:
             until = min(until, frame.time + _AFTERMATH) if won else math.inf
             if frame.time - due > _LONGEST_GAP:
                 due = frame.time
-            picture = _framed(frame.picture, self._watch.area)
+            picture = _framed(frame.picture, self._feed.area)
             while due <= frame.time + 0.5 / RATE:
                 self._writer.write(picture)
                 self._stamps.append(due)
@@ -118,8 +118,8 @@ def _case(book: Book, stamps: list[float]) -> dict[str, Any]:
     def seconds(time: float) -> float:
         return round(bisect_left(stamps, time) / RATE, 2)
 
-    pages = book.games[0][1] if book.games else [book.last]
-    entries = [entry for page in pages for entry in page.calls]
+    logs = book.games[0][1] if book.games else [book.last]
+    entries = [entry for log in logs for entry in log.calls]
     games = book.result(for_room=False)["games"][:1]
     for hand in (hand for game in games for hand in game["hands"]):
         del hand["number"]
@@ -127,7 +127,7 @@ def _case(book: Book, stamps: list[float]) -> dict[str, Any]:
             del trick["unsure"]
     return {
         "version": 1,
-        "flags": _flags(pages[0].opening),
+        "flags": _flags(logs[0].opening),
         "seconds": round(len(stamps) / RATE, 2),
         "calls": [
             {"t": seconds(entry.time)} | write_call(entry.call)

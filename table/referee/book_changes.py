@@ -26,26 +26,26 @@ from kiebitz.table.book import (
     Entry,
     Evidence,
     Fact,
-    Page,
+    HandLog,
     Question,
     Replay,
     compact,
 )
-from kiebitz.table.referee.card_odds import Odds, Vector
-from kiebitz.table.referee.conclusions import SURE, Finding
-from kiebitz.table.referee.hypothesis import Laid
+from kiebitz.table.referee.card_odds import CardOdds, Vector
+from kiebitz.table.referee.conclusions import SURE, Conclusion
+from kiebitz.table.referee.hypothesis import CardGuess
 from kiebitz.vision import CardSighting, Sighting
 
 _LEGIBLE = 0.45
 
 
 @dataclass(frozen=True)
-class Minutes:
+class BookChanges:
     """`stands` tells the entries that the referee may not touch."""
 
-    page: Page
-    finding: Finding
-    odds: Odds
+    log: HandLog
+    conclusion: Conclusion
+    odds: CardOdds
     sightings: Mapping[str, Sighting]
     stands: Callable[[Entry], bool]
 
@@ -53,7 +53,7 @@ class Minutes:
         """What has to be written or struck out for the page to say what the referee believes."""
         wanted = {change.evidence.key: change for change in self._wanted() if change.evidence}
         changes = []
-        for key, entry in self.page.keyed.items():
+        for key, entry in self.log.keyed.items():
             change = wanted.pop(key, None)
             if self.stands(entry):
                 continue
@@ -64,32 +64,32 @@ class Minutes:
         return [*changes, *wanted.values()]
 
     def _wanted(self) -> list[Change]:
-        tale = self.finding.tale
-        raises = [self._note(name, time, Raise(seat)) for name, time, seat in tale.mats]
+        guess = self.conclusion.guess
+        raises = [self._note(name, time, Raise(seat)) for name, time, seat in guess.mats]
         wanted = [*self._plays(), *raises]
         wanted = self._lawful([*self._deal(wanted), *wanted])
-        return [*wanted, *self._ending(wanted)] if self.finding.final else wanted
+        return [*wanted, *self._ending(wanted)] if self.conclusion.final else wanted
 
     def _note(self, key: str, time: float, fact: Fact, *, unsure: bool = False) -> Change:
         evidence = Evidence(key, unsure)
         if isinstance(card := self.sightings.get(key), CardSighting):
             evidence = _evidence(key, card, unsure=unsure)
-        return Change(self.page.number, time, fact, evidence=evidence)
+        return Change(self.log.number, time, fact, evidence=evidence)
 
     # The cards
 
     @cached_property
-    def _cards(self) -> list[tuple[int, Laid]]:
-        return list(self.finding.tale.plays())
+    def _cards(self) -> list[tuple[int, CardGuess]]:
+        return list(self.conclusion.guess.plays())
 
     @cached_property
     def _beliefs(self) -> Vector:
         """The last trick's taker is only a guess, and no evidence, until the winner is sure."""
-        tale = self.finding.tale
-        proved = self.finding.sure and not tale.surrender
-        taken = tale.taken if proved else tale.taken[: len(tale.tricks) - 1]
-        lying = [card.candidates for trick in tale.tricks[len(taken) :] for card in trick.cards]
-        return self.odds.beliefs(taken, lying, tale.pair)
+        guess = self.conclusion.guess
+        proved = self.conclusion.sure and not guess.surrender
+        taken = guess.taken if proved else guess.taken[: len(guess.tricks) - 1]
+        lying = [card.candidates for trick in guess.tricks[len(taken) :] for card in trick.cards]
+        return self.odds.beliefs(taken, lying, guess.pair)
 
     @cached_property
     def _names(self) -> dict[int, tuple[Card, float]]:
@@ -116,12 +116,12 @@ class Minutes:
         return stamps
 
     def _plays(self) -> Iterator[Change]:
-        finding, tale = self.finding, self.finding.tale
+        conclusion, guess = self.conclusion, self.conclusion.guess
         # The engine ends a hand on any card that it is given, so a doubtful one has to wait.
-        decisive = tale.is_near_its_end and not tale.open_trick
-        waiting = decisive and not (finding.open or finding.final)
+        decisive = guess.is_near_its_end and not guess.open_trick
+        waiting = decisive and not (conclusion.open or conclusion.final)
         cards = self._cards
-        if cards and finding.withheld and cards[-1][1].id == finding.withheld:
+        if cards and conclusion.withheld and cards[-1][1].id == conclusion.withheld:
             cards = cards[:-1]
             while cards and cards[-1][1].is_gap:
                 cards = cards[:-1]
@@ -132,18 +132,18 @@ class Minutes:
             # Of a card that could hardly be read, the true name may not even be a candidate.
             vague = bool(laid.candidates) and laid.candidates[0][1] < _LEGIBLE
             unsure = (belief < SURE or vague) and not laid.is_hidden
-            if unsure and waiting and place >= len(self._cards) - tale.players:
+            if unsure and waiting and place >= len(self._cards) - guess.players:
                 card = None
             play, key = Play(seat, card, laid.face_down), laid.id or f"gap {place}"
             yield self._note(key, self._stamps[place], play, unsure=unsure)
             if laid.face_down and laid.turned:
-                other = tale.seats_of(1 - tale.side_of(seat))[0]
+                other = guess.seats_of(1 - guess.side_of(seat))[0]
                 yield self._note(f"turned {place}", laid.turned, Hold(other))
 
     def _deal(self, wanted: list[Change]) -> Iterator[Change]:
-        dealer, told = self.finding.tale.dealer, self._standing
+        dealer, told = self.conclusion.guess.dealer, self._standing
         said = any(isinstance(entry.fact, Deal) for entry in told)
-        if wanted and dealer != self.page.opening.dealer and not said:
+        if wanted and dealer != self.log.opening.dealer and not said:
             first = min([change.time for change in wanted] + [entry.time for entry in told])
             yield self._note("deal", first - MOMENT, Deal(dealer))
 
@@ -151,12 +151,12 @@ class Minutes:
 
     @cached_property
     def _standing(self) -> list[Entry]:
-        return [entry for entry in self.page.calls if self.stands(entry)]
+        return [entry for entry in self.log.calls if self.stands(entry)]
 
     def _replay(self, wanted: list[Change]) -> tuple[Replay, list[Change | Entry]]:
         merged: list[Change | Entry] = [*self._standing, *wanted]
         merged.sort(key=lambda item: item.time)
-        return Replay.of(self.page.dealt, (cast("Call", item.fact) for item in merged)), merged
+        return Replay.of(self.log.dealt, (cast("Call", item.fact) for item in merged)), merged
 
     def _lawful(self, wanted: list[Change]) -> list[Change]:
         """Without the raises that the rules refuse: the referee must never invent one."""
@@ -174,39 +174,41 @@ class Minutes:
     # The ending
 
     def _ending(self, wanted: list[Change]) -> Iterator[Change]:
-        tale, (replay, merged) = self.finding.tale, self._replay(wanted)
-        hand, surrender = replay.hand, tale.surrender
-        assert tale.winner is not None
+        guess, (replay, merged) = self.conclusion.guess, self._replay(wanted)
+        hand, surrender = replay.hand, guess.surrender
+        assert guess.winner is not None
         if surrender and surrender.tapped and hand.outcome:
             return
         # Just before the card that was thrown in, so that an answer cannot make a play of it.
-        time = max([tale.ended - 2 * MOMENT, *(item.time for item in merged[-1:])]) + MOMENT
+        time = max([guess.ended - 2 * MOMENT, *(item.time for item in merged[-1:])]) + MOMENT
         answers: list[Call]
         if surrender:
-            losers = [tale.seats_of(1 - side)[0] for side in (0, 1)]
-            losers[tale.winner] = surrender.seat
+            losers = [guess.seats_of(1 - side)[0] for side in (0, 1)]
+            losers[guess.winner] = surrender.seat
             owes = [bool(hand.bid and hand.bid.side == side) for side in (0, 1)]
             answers = [Fold(s) if o else Concede(s) for s, o in zip(losers, owes, strict=True)]
         else:
-            takers = [tale.seats_of(side)[0] for side in (0, 1)]
-            takers[tale.winner] = cast("int", tale.tricks[-1].taker)
+            takers = [guess.seats_of(side)[0] for side in (0, 1)]
+            takers[guess.winner] = cast("int", guess.tricks[-1].taker)
             answers = list(map(Take, takers))
-            if tale.won_by(1 - tale.winner) < TRICKS_TO_WIN - 1:  # that trick would not do for them
-                answers[1 - tale.winner] = Concede(takers[tale.winner])
-        ending = answers[tale.winner]
-        if not (hand.outcome and hand.outcome.side == tale.winner):
+            if (
+                guess.won_by(1 - guess.winner) < TRICKS_TO_WIN - 1
+            ):  # that trick would not do for them
+                answers[1 - guess.winner] = Concede(takers[guess.winner])
+        ending = answers[guess.winner]
+        if not (hand.outcome and hand.outcome.side == guess.winner):
             yield self._note("end", time, ending)
-        taken_back = (end := self.page.keyed.get("end")) and self.stands(end) and not hand.outcome
-        if taken_back or not self.finding.sure:
+        taken_back = (end := self.log.keyed.get("end")) and self.stands(end) and not hand.outcome
+        if taken_back or not self.conclusion.sure:
             question = self._which_card() or Question("winner", tuple(answers), "end")
             yield self._note("ask", time, question)
 
     def _which_card(self) -> Question | None:
         """Where the pair is known, the doubt is better settled on the card that causes it."""
-        tale = self.finding.tale
-        if tale.surrender or tale.pair is None:
+        guess = self.conclusion.guess
+        if guess.surrender or guess.pair is None:
             return None
-        last = range(len(self._cards) - tale.players, len(self._cards))
+        last = range(len(self._cards) - guess.players, len(self._cards))
         doubtful = [place for place in last if self._names.get(place, (None, 0))[1] < SURE]
         if len(doubtful) != 1 or doubtful[0] not in self._names:
             return None

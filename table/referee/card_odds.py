@@ -23,7 +23,7 @@ _MISANNOUNCED = 0.01
 _STRENGTH = {Role.LINKE: 0.9, Role.TRUMP: 0.5, Role.WELI: 0.3, Role.PLAIN: 0}
 
 
-class Odds:
+class CardOdds:
     """Vectors run over `CARDS`, or over the pairs of Schlag and trump."""
 
     def __init__(self, rules: Rules) -> None:
@@ -47,8 +47,8 @@ class Odds:
 
     @staticmethod
     @lru_cache(4)
-    def of(rules: Rules) -> Odds:
-        return Odds(rules)
+    def of(rules: Rules) -> CardOdds:
+        return CardOdds(rules)
 
     def pair(self, schlag: Rank, trump: Suit) -> int | None:
         schlag = Rank.WELI if (schlag, self._rules.pack) == (Rank.SIX, 33) else schlag

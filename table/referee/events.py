@@ -19,7 +19,7 @@ _BRIEF = 5.0
 
 
 @dataclass(frozen=True, slots=True)
-class Landed:
+class CardLanded:
     """A card came to rest. `withdrawn` says that it soon left again, on its own.
 
     `packet` counts the cards that fell with it from one side. All but the first of them `follow`.
@@ -37,7 +37,7 @@ class Landed:
 
 
 @dataclass(frozen=True, slots=True)
-class Cleared:
+class CardsCleared:
     """Cards left together. `picked` says that some which fell among or after them stayed."""
 
     time: float
@@ -48,7 +48,7 @@ class Cleared:
 
 
 @dataclass(frozen=True, slots=True)
-class Said:
+class CallEntered:
     """A call that stands, in its hand if it has been given one. `id` is that of its sighting.
 
     A `sealed` announcement tells only that there was one.
@@ -61,11 +61,11 @@ class Said:
     sealed: bool = False
 
 
-Event: TypeAlias = Landed | Cleared | MatSighting | Said
+Event: TypeAlias = CardLanded | CardsCleared | MatSighting | CallEntered
 
 
 def in_order(
-    sightings: Collection[Sighting], said: Iterable[Said], settled: set[str]
+    sightings: Collection[Sighting], said: Iterable[CallEntered], settled: set[str]
 ) -> list[Event]:
     """`settled` are the sightings on which people have had their word."""
     cards = [seen for seen in sightings if isinstance(seen, CardSighting)]
@@ -75,7 +75,7 @@ def in_order(
     return sorted(events, key=lambda event: event.time)
 
 
-def _landings(cards: list[CardSighting]) -> Iterator[Landed]:
+def _landings(cards: list[CardSighting]) -> Iterator[CardLanded]:
     packets: list[list[CardSighting]] = []
     for card in sorted(cards, key=lambda card: card.time):
         if packets and _thrown_together(packets[-1][0], card):
@@ -87,7 +87,7 @@ def _landings(cards: list[CardSighting]) -> Iterator[Landed]:
             left, follows = card.left, card is not packet[0]
             withdrawn = bool(left and left.alone and left.time - card.time < _BRIEF)
             where = card.came_from, card.real, card.offset
-            yield Landed(
+            yield CardLanded(
                 card.time, card.id, card.candidates, *where, withdrawn, len(packet), follows
             )
 
@@ -104,7 +104,7 @@ def _mean(bearings: list[Bearing]) -> Bearing:
     return Bearing(cmath.phase(pull), abs(pull) / (sum(b.clarity for b in bearings) or 1))
 
 
-def _clearings(cards: list[CardSighting]) -> Iterator[Cleared]:
+def _clearings(cards: list[CardSighting]) -> Iterator[CardsCleared]:
     departures = sorted((card.left, card.id) for card in cards if card.left)
     while departures:
         group = [pair for pair in departures if pair[0].time < departures[0][0].time + _TOGETHER]
@@ -115,4 +115,4 @@ def _clearings(cards: list[CardSighting]) -> Iterator[Cleared]:
         first = min(card.time for card in cards if card.id in ids)
         later = (card for card in cards if first < card.time < time - _TOGETHER and card.real > 0.8)
         picked = any(not card.left or card.left.time > time + _TOGETHER for card in later)
-        yield Cleared(time, ids, towards, alone, picked)
+        yield CardsCleared(time, ids, towards, alone, picked)

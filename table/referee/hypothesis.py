@@ -13,7 +13,7 @@ LONG_AGO = -1e9
 FAINT = 5e-6  # beside the best story: what is fainter is not worth telling
 
 
-class Laid(NamedTuple):
+class CardGuess(NamedTuple):
     """A card in a trick. With no `id` it was not seen, unless it was `tapped` in."""
 
     time: float
@@ -32,11 +32,11 @@ class Laid(NamedTuple):
         return self.face_down and self.turned is None
 
 
-class Round(NamedTuple):
+class TrickGuess(NamedTuple):
     """A trick. It has its `taker` as soon as it is full, and is `spoken_for` if people said so."""
 
     leader: int
-    cards: tuple[Laid, ...] = ()
+    cards: tuple[CardGuess, ...] = ()
     taker: int | None = None
     gathered: bool = False
     spoken_for: bool = False
@@ -51,14 +51,14 @@ class Surrender(NamedTuple):
     claim: bool = False
 
 
-class Tale(NamedTuple):
+class HandGuess(NamedTuple):
     """One hand. `owing` is the side that has to answer a bid. `fit` is that of its tricks."""
 
     number: int
     dealer: int
     players: int
     owing: int | None = None
-    tricks: tuple[Round, ...] = ()
+    tricks: tuple[TrickGuess, ...] = ()
     announced: bool = False
     pair: int | None = None
     heard: bool = False
@@ -106,7 +106,7 @@ class Tale(NamedTuple):
         return min([*cards, *(time for _, time, _ in self.mats)], default=self.ended)
 
     @property
-    def open_trick(self) -> Round | None:
+    def open_trick(self) -> TrickGuess | None:
         return self.tricks[-1] if self.tricks and self.tricks[-1].taker is None else None
 
     @property
@@ -124,12 +124,12 @@ class Tale(NamedTuple):
             if t.taker is not None
         )
 
-    def plays(self) -> Iterator[tuple[int, Laid]]:
+    def plays(self) -> Iterator[tuple[int, CardGuess]]:
         for trick in self.tricks:
             yield from (((trick.leader + i) % self.players, c) for i, c in enumerate(trick.cards))
 
 
-class Story(NamedTuple):
+class Hypothesis(NamedTuple):
     """`weight` is its chance up to `since`, from when on the next card has been waited for.
 
     `littered` is when the last card fell that was no play, and `thrower` who threw it in, if
@@ -139,26 +139,26 @@ class Story(NamedTuple):
 
     weight: float
     seats: Seats
-    hand: Tale
+    hand: HandGuess
     since: float
     ended: float
     wait: Wait = DEAL
-    earlier: tuple[Tale, ...] = ()
+    earlier: tuple[HandGuess, ...] = ()
     littered: float = LONG_AGO
     thrower: int | None = None
     holding: frozenset[int] = frozenset()
     untidy: bool = False
 
-    def times(self, factor: float) -> Story:
-        return Story(self.weight * factor, *self[1:])
+    def times(self, factor: float) -> Hypothesis:
+        return Hypothesis(self.weight * factor, *self[1:])
 
     def chance(self, now: float) -> float:
         chance = self.weight * self.wait.survival(now - self.since)
         return chance * self._untidiness(now) * self._unthrown(now)
 
-    def dealt_again(self, hand: Tale, now: float) -> Story:
+    def dealt_again(self, hand: HandGuess, now: float) -> Hypothesis:
         weight = self.weight * self._untidiness(now) * self._unthrown(now)
-        return Story(weight, self.seats, hand, self.since, self.ended, self.wait, self.hands)
+        return Hypothesis(weight, self.seats, hand, self.since, self.ended, self.wait, self.hands)
 
     def _unthrown(self, now: float) -> float:
         """The chance that those who still hold cards have not been seen to drop them."""
@@ -167,7 +167,7 @@ class Story(NamedTuple):
         seen = LEFTOVERS_SEEN * (1 - WINNERS_DROP.survival(now - self.ended))
         return (1 - seen) ** len(self.holding)
 
-    def tidied(self, now: float) -> Story:
+    def tidied(self, now: float) -> Hypothesis:
         if not self.untidy:
             return self
         return self._replace(weight=self.weight * self._untidiness(now), untidy=False)
@@ -175,19 +175,19 @@ class Story(NamedTuple):
     def _untidiness(self, now: float) -> float:
         return max(0.03, TIDYING.survival(now - self.ended)) if self.untidy else 1
 
-    def waited(self, until: float, wait: Wait) -> Story:
+    def waited(self, until: float, wait: Wait) -> Hypothesis:
         """Something other than a card has ended the wait, and a new one begins."""
         weight = self.weight * self.wait.survival(until - self.since)
         return self._replace(weight=weight, since=max(until, self.since), wait=wait)
 
     @property
-    def hands(self) -> tuple[Tale, ...]:
+    def hands(self) -> tuple[HandGuess, ...]:
         return (*self.earlier, self.hand)
 
     @property
     def gist(self) -> Hashable:
         """Of stories with one gist only the best is kept, since they would go on alike."""
-        hand, winners = self.hand, tuple(tale.winner for tale in self.hands)
+        hand, winners = self.hand, tuple(guess.winner for guess in self.hands)
         last = hand.tricks[-1].cards if hand.tricks else ()
         takers, cards = tuple(t.taker for t in hand.tricks), tuple(card.id for card in last)
         return self.seats, winners, hand.dealer, takers, cards, len(hand.mats), hand.announced

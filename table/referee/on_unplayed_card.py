@@ -7,38 +7,44 @@ from collections.abc import Iterator
 
 from kiebitz.engine import TRICKS_TO_WIN
 from kiebitz.table.referee import habits
-from kiebitz.table.referee.events import ONE_THROW, Landed
+from kiebitz.table.referee.events import ONE_THROW, CardLanded
 from kiebitz.table.referee.habits import from_seat
-from kiebitz.table.referee.hypothesis import FAINT, Story, Surrender, Tale
-from kiebitz.table.referee.transitions import Teller
+from kiebitz.table.referee.hypothesis import FAINT, HandGuess, Hypothesis, Surrender
+from kiebitz.table.referee.transitions import Transitions
 
 
-def littered(teller: Teller, story: Story, card: Landed, repeat: float) -> Story:
+def littered(
+    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded, repeat: float
+) -> Hypothesis:
     """It changes nothing. `repeat` is the chance that it is a card of this hand, seen again."""
-    rate, thrower, holding = _stray(story, card, repeat), None, story.holding
-    if card.follows and story.thrower is not None and card.time - story.littered < ONE_THROW:
-        thrower = story.thrower
-        rate += habits.IN_A_PACKET * _with_the_first(teller, story, card)
+    rate, thrower, holding = _stray(hypothesis, card, repeat), None, hypothesis.holding
+    if (
+        card.follows
+        and hypothesis.thrower is not None
+        and card.time - hypothesis.littered < ONE_THROW
+    ):
+        thrower = hypothesis.thrower
+        rate += habits.IN_A_PACKET * _with_the_first(transitions, hypothesis, card)
     elif holding:
-        rates = {seat: _leftovers(story, card, seat) for seat in holding}
+        rates = {seat: _leftovers(hypothesis, card, seat) for seat in holding}
         if sum(rates.values()) > rate:
             thrower = max(rates, key=rates.__getitem__)
             holding -= {thrower}
         rate += sum(rates.values())
-    story = story._replace(
-        weight=story.weight * (card.real * rate + habits.GHOSTS * (1 - card.real)),
+    hypothesis = hypothesis._replace(
+        weight=hypothesis.weight * (card.real * rate + habits.GHOSTS * (1 - card.real)),
         littered=card.time,
         thrower=thrower,
         holding=holding,
-        untidy=story.untidy or thrower is not None,
+        untidy=hypothesis.untidy or thrower is not None,
     )
-    dithering = card.withdrawn and story.hand.winner is None and story.hand.tricks
-    return story.waited(card.time, habits.AFTER_A_GAP) if dithering else story
+    dithering = card.withdrawn and hypothesis.hand.winner is None and hypothesis.hand.tricks
+    return hypothesis.waited(card.time, habits.AFTER_A_GAP) if dithering else hypothesis
 
 
-def _stray(story: Story, card: Landed, repeat: float) -> float:
+def _stray(hypothesis: Hypothesis, card: CardLanded, repeat: float) -> float:
     """The rate of cards that nobody has thrown in."""
-    hand, burst = story.hand, math.exp(-max(0, card.time - story.littered) / 0.7)
+    hand, burst = hypothesis.hand, math.exp(-max(0, card.time - hypothesis.littered) / 0.7)
     if hand.winner is None and hand.tricks:
         rate = 0.0015 + 0.02 * burst
         if not card.candidates:  # a trick that has been won is turned over
@@ -46,7 +52,7 @@ def _stray(story: Story, card: Landed, repeat: float) -> float:
             rate = 0.2 * burst + (0.002 if hand.open_trick and not hidden else 0.02)
     elif card.candidates:
         rate = 0.015 + 0.05 * burst
-    elif (hand.winner is None and hand.begun) or card.time - story.ended < habits.SHUFFLING:
+    elif (hand.winner is None and hand.begun) or card.time - hypothesis.ended < habits.SHUFFLING:
         rate = 0.04 + 0.3 * burst
     else:
         rate = 0.3 + 1.5 * burst
@@ -54,9 +60,9 @@ def _stray(story: Story, card: Landed, repeat: float) -> float:
     return rate + again + 0.05 * card.withdrawn + 0.05 * card.follows
 
 
-def _leftovers(story: Story, card: Landed, seat: int) -> float:
+def _leftovers(hypothesis: Hypothesis, card: CardLanded, seat: int) -> float:
     """The rate at which that player's last cards land so. Winners hold on to theirs for longer."""
-    hand, ending, waited = story.hand, story.hand.surrender, card.time - story.ended
+    hand, ending, waited = hypothesis.hand, hypothesis.hand.surrender, card.time - hypothesis.ended
     if ending and ending.claim:
         waited -= habits.LOOKING_AT_A_CLAIM
     wait = habits.DROPPING
@@ -65,35 +71,45 @@ def _leftovers(story: Story, card: Landed, seat: int) -> float:
     face = habits.LEFTOVERS_FACE_UP if card.candidates else 1 - habits.LEFTOVERS_FACE_UP
     rate = habits.LEFTOVERS_SEEN * wait.density(waited) * face
     rate *= habits.showing(card.packet, hand.held(seat))
-    return rate * from_seat(card.came_from, story.seats[seat])
+    return rate * from_seat(card.came_from, hypothesis.seats[seat])
 
 
-def thrown_in(teller: Teller, story: Story, card: Landed) -> Iterator[Story]:
+def thrown_in(
+    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded
+) -> Iterator[Hypothesis]:
     """It ends the hand: a loser throws their cards in, or a winner shows theirs."""
-    hand = story.hand
+    hand = hypothesis.hand
     if hand.winner is not None or not (hand.begun or hand.owing is not None):
         return
     slower = habits.GIVING_UP_IS_SLOWER if hand.begun else 1
-    weight = story.weight * story.wait.density((card.time - story.since) / slower) / slower
+    weight = (
+        hypothesis.weight
+        * hypothesis.wait.density((card.time - hypothesis.since) / slower)
+        / slower
+    )
     weight *= (0.3 if card.withdrawn else 1) * (0.2 if card.follows else 1)
     for seat in range(hand.players):
-        from_there = weight * from_seat(card.came_from, story.seats[seat])
+        from_there = weight * from_seat(card.came_from, hypothesis.seats[seat])
         if from_there < FAINT or not hand.held(seat):
             continue
         side = hand.side_of(seat)
         for claim, chance in enumerate((_giving_up(hand, card, seat), _claiming(hand, card, seat))):
-            chance *= from_there * teller.readiness(hand, side ^ claim)
+            chance *= from_there * transitions.readiness(hand, side ^ claim)
             if chance > FAINT:
                 loser = hand.seats_of(1 - side)[0] if claim else seat
-                sequel = story._replace(weight=chance * _fits(teller, hand, card, bool(claim)))
-                sequel = teller.surrendered(sequel, Surrender(card.time, loser, claim=bool(claim)))
+                sequel = hypothesis._replace(
+                    weight=chance * _fits(transitions, hand, card, bool(claim))
+                )
+                sequel = transitions.surrendered(
+                    sequel, Surrender(card.time, loser, claim=bool(claim))
+                )
                 holding = sequel.holding - {seat}
                 yield sequel._replace(
                     littered=card.time, thrower=seat, holding=holding, untidy=True
                 )
 
 
-def _giving_up(hand: Tale, card: Landed, seat: int) -> float:
+def _giving_up(hand: HandGuess, card: CardLanded, seat: int) -> float:
     side = hand.side_of(seat)
     if hand.owing == side:
         chance = habits.FOLDING / len(hand.seats_of(side))
@@ -103,7 +119,7 @@ def _giving_up(hand: Tale, card: Landed, seat: int) -> float:
     return chance * face * habits.showing(card.packet, hand.held(seat))
 
 
-def _claiming(hand: Tale, card: Landed, seat: int) -> float:
+def _claiming(hand: HandGuess, card: CardLanded, seat: int) -> float:
     """As a rule between two tricks, with as many cards as tricks are needed."""
     needed = TRICKS_TO_WIN - hand.won_by(hand.side_of(seat))
     if not card.candidates or needed > hand.held(seat):
@@ -113,17 +129,19 @@ def _claiming(hand: Tale, card: Landed, seat: int) -> float:
     return chance * (0.85 if card.packet == needed else 0.1)
 
 
-def _fits(teller: Teller, hand: Tale, card: Landed, claim: bool) -> float:
+def _fits(transitions: Transitions, hand: HandGuess, card: CardLanded, claim: bool) -> float:
     """Cards that claim a hand are strong, and those that give it up are not."""
     if not card.candidates:
         return 1
-    strength = teller.odds.strength(card.candidates, teller.odds.pairs(hand.taken, hand.pair))
+    strength = transitions.odds.strength(
+        card.candidates, transitions.odds.pairs(hand.taken, hand.pair)
+    )
     return 0.05 + 3 * strength if claim else 1.4 - 1.3 * strength
 
 
-def _with_the_first(teller: Teller, story: Story, card: Landed) -> float:
+def _with_the_first(transitions: Transitions, hypothesis: Hypothesis, card: CardLanded) -> float:
     """The other cards of the packet that ended the hand have to fit as well."""
-    ending = story.hand.surrender
+    ending = hypothesis.hand.surrender
     if not ending or ending.tapped or card.time - ending.time > ONE_THROW:
         return 1
-    return _fits(teller, story.hand, card, ending.claim)
+    return _fits(transitions, hypothesis.hand, card, ending.claim)

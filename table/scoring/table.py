@@ -3,24 +3,15 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from kiebitz.engine import Call
-from kiebitz.table.book import Book, Change, Enter, Opening, Wish, granted, page_for
+from kiebitz.table.book import Book, Change, EnterCall, Opening, Tap, apply_tap, hand_log_for
 from kiebitz.table.referee import Referee
 from kiebitz.table.storage import Journal, Pictures
 from kiebitz.vision import Sighting, delayed
 
 _RESTART = 5.0  # seconds that a restart is taken to last, since no clock can tell
-
-
-@dataclass(frozen=True, slots=True)
-class Tap:
-    """A wish, the screen that it came from, and that screen's own id for it."""
-
-    wish: Wish
-    origin: str = "table"
-    id: str | None = None
 
 
 class Table:
@@ -48,23 +39,23 @@ class Table:
         """Takes new bearings of the seats, after the camera has been set up again."""
         self._referee = Referee(self.book, seats)
 
-    def tap(self, tap: Tap, now: float) -> None:
-        """Returns once it is on disk. A tap whose id is known changes nothing.
+    def tap(self, tap: Tap, now: float, origin: str = "table", tap_id: str | None = None) -> None:
+        """Returns once it is on disk. A `tap_id` that is known already changes nothing.
 
-        Raises `Stale`, the engine's `Refusal` or a `StorageError`, and then nothing has changed.
+        Raises `StaleTap`, the engine's `Refusal` or a `StorageError`, and then nothing has changed.
         """
-        if tap.id is not None and self.journal.knows(tap.id):
+        if tap_id is not None and self.journal.knows(tap_id):
             return
         book, time = self.book, now + self._shift
-        if isinstance(tap.wish, Enter) and tap.wish.hand is None:
-            book, _ = self._referee.make_way(book, tap.wish.call, time)
-        self._write(self._referee.review(granted(book, tap.wish, time, tap.origin), time), tap.id)
+        if isinstance(tap, EnterCall) and tap.hand is None:
+            book, _ = self._referee.prepare_for_call(book, tap.call, time)
+        self._write(self._referee.review(apply_tap(book, tap, time, origin), time), tap_id)
 
-    def overhear(self, call: Call, now: float) -> int:
+    def enter_timed_call(self, call: Call, now: float) -> int:
         """Enters a call from beside a recording, which is never refused. Returns its slot."""
         time = now + self._shift
-        book, number = self._referee.make_way(self.book, call, time)
-        number, slot = max(number, page_for(book, call).number), len(book.entries) + 1
+        book, number = self._referee.prepare_for_call(self.book, call, time)
+        number, slot = max(number, hand_log_for(book, call).number), len(book.entries) + 1
         self._write(self._referee.review(book.after([Change(number, time, call)], "record"), time))
         return slot
 
@@ -79,9 +70,9 @@ class Table:
             self._referee.notice(delayed(sighting, self._shift))
         self._write(self._referee.review(self.book, now + self._shift, last=last))
 
-    def _write(self, book: Book, tap: str | None = None) -> None:
+    def _write(self, book: Book, tap_id: str | None = None) -> None:
         if added := book.entries[len(self.book.entries) :]:
-            self.journal.append(added, tap)
+            self.journal.append(added, tap_id)
             self.book = book
             if self._pictures:
                 self._pictures.follow(added)

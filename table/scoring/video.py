@@ -12,7 +12,7 @@ from kiebitz.table.book import Book, Opening
 from kiebitz.table.scoring.table import Table
 from kiebitz.table.storage import Journal
 from kiebitz.vision import Sighting
-from kiebitz.vision.tracking import Gate, Look, Tracker
+from kiebitz.vision.tracking import Look, MotionGate, Tracker
 
 
 class Report(NamedTuple):
@@ -24,7 +24,7 @@ class Report(NamedTuple):
     looked: bool = False
 
 
-def watched(frames: Iterable[Frame], gate: Gate, tracker: Tracker) -> Iterator[Report]:
+def track_frames(frames: Iterable[Frame], gate: MotionGate, tracker: Tracker) -> Iterator[Report]:
     for look in gate.looks(frames):
         if isinstance(look, Look):
             yield Report(look.time, look.time, tracker.see(look), looked=True)
@@ -48,25 +48,25 @@ class Scorer:
         return self.table.book
 
     def take(self, report: Report) -> None:
-        self._overhear(report.ready)
+        self._enter_calls(report.ready)
         self._now = report.time
         self.table.see(report.sightings, report.time)
 
     def finish(self) -> Book:
-        self._overhear(float("inf"))
+        self._enter_calls(float("inf"))
         self.table.see((), self._now, last=True)
         self.table.journal.close()
         return self.book
 
     def misfits(self) -> Iterator[tuple[Line, Refusal]]:
         """The calls that the rules refused, given what the camera saw."""
-        for page in self.book.pages:
-            for entry, refusal in page.misfits:
+        for log in self.book.hand_logs:
+            for entry, refusal in log.misfits:
                 if line := self._entered.get(entry.slot):
                     yield line, refusal
 
-    def _overhear(self, until: float) -> None:
+    def _enter_calls(self, until: float) -> None:
         while self._waiting and (time := self._waiting[0].time or 0) <= until:
             line = self._waiting.popleft()
             self._now = max(self._now, time)
-            self._entered[self.table.overhear(line.call, time)] = line
+            self._entered[self.table.enter_timed_call(line.call, time)] = line

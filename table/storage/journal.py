@@ -91,17 +91,17 @@ class Journal:
             self._db.execute("SELECT 1 FROM entries").fetchone()  # takes the reader's lock
             return self._db.serialize()
 
-    def append(self, entries: Sequence[Entry], tap: str | None = None) -> None:
-        """All or nothing. `tap` is the client's own id for what led to these entries."""
+    def append(self, entries: Sequence[Entry], tap_id: str | None = None) -> None:
+        """All or nothing. `tap_id` is the client's own id for what led to these entries."""
         with self._explained(), self._db:
-            if tap is not None:
-                self._db.execute("INSERT INTO taps VALUES (?)", (json.dumps(tap),))
+            if tap_id is not None:
+                self._db.execute("INSERT INTO taps VALUES (?)", (json.dumps(tap_id),))
             insert = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
             self._db.executemany(insert, map(_row, entries))
 
-    def knows(self, tap: str) -> bool:
+    def knows(self, tap_id: str) -> bool:
         with self._explained():
-            found = self._db.execute("SELECT 1 FROM taps WHERE id = ?", (json.dumps(tap),))
+            found = self._db.execute("SELECT 1 FROM taps WHERE id = ?", (json.dumps(tap_id),))
             return found.fetchone() is not None
 
     def notes(self) -> dict[str, Any]:

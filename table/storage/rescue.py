@@ -15,14 +15,14 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
 
-from kiebitz.table.book import CLERK, Entry, Opening
+from kiebitz.table.book import DERIVED, Entry, Opening
 from kiebitz.table.storage.data_folder import DataFolder, explained, write_whole
 from kiebitz.table.storage.journal import PAGE_BYTES, Damaged, Journal, read_row
 
 _LEAF = 0x0D  # the first byte of a page that holds a table's rows
 _MOST_ROWS = PAGE_BYTES // 6
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 def rescue_if_damaged(folder: DataFolder, evening: int) -> bool:
@@ -51,7 +51,7 @@ def rescue_journal(folder: DataFolder, evening: int, known: Iterable[Entry] = ()
         sound.note("rescued", {"entries": len(entries), "from": kept.name})
         write_whole(kept, data)
         write_whole(path, sound.image())
-    _log.warning("%s was damaged: %d entries rescued, file kept as %s", path, len(entries), kept)
+    _logger.warning("%s was damaged: %d entries rescued, file kept as %s", path, len(entries), kept)
 
 
 def _sort_in(row: Sequence[Any], sound: Journal, entries: dict[int, Entry]) -> None:
@@ -89,7 +89,7 @@ def _opened(entries: list[Entry]) -> list[Entry]:
         return entries
     first = min(entry.hand for entry in entries)
     dealer = (opening.dealer - (hand - first)) % opening.rules.players
-    lent = Entry(1, 1, first, 1, 0, CLERK, "say", replace(opening, dealer=dealer))
+    lent = Entry(1, 1, first, 1, 0, DERIVED, "say", replace(opening, dealer=dealer))
     return [
         replace(e, fact=replace(e.fact, first=True))
         if e.hand == first and isinstance(e.fact, Opening)

@@ -5,16 +5,16 @@ from contextlib import suppress
 import pytest
 import typer
 from commands import kiebitz
-from simulated_box import BEFORE_THE_SEATS, Overhead, table_with
+from simulated_box import BEFORE_THE_SEATS, SimulatedCamera, table_with
 
 from kiebitz.cli.doctor import doctor
 from kiebitz.hardware import health
-from kiebitz.table.storage import disk_reserve, write_whole
+from kiebitz.table.storage import write_whole
 
 
 @pytest.fixture
 def camera(monkeypatch):
-    camera = Overhead()
+    camera = SimulatedCamera()
     camera.picture = table_with(BEFORE_THE_SEATS)
     monkeypatch.setattr("kiebitz.hardware.camera_named", lambda *_: camera)
     return camera
@@ -51,7 +51,7 @@ def test_a_sound_box_needs_nothing(camera, examine, tmp_path):
 
 def test_each_fault_comes_with_what_to_do(camera, examine, tmp_path, monkeypatch):
     camera.picture = table_with({}) // 12
-    monkeypatch.setattr(disk_reserve, "LOW_BYTES", 10**18)
+    monkeypatch.setattr("kiebitz.table.storage.LOW_BYTES", 10**18)
     write_whole(tmp_path / "data/evenings/0001.sqlite", b"rubbish")
     remedies = {check: do for check, (_, do) in examine(83, "0x50000").items() if do}
     assert set(remedies) == {"light", "disk", "evenings", "temperature", "power"}

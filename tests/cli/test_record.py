@@ -8,7 +8,7 @@ import pytest
 from commands import complaint, kiebitz
 from server_process import served
 from shorthand import announce
-from simulated_box import Cabinet, bare_table, table_with, tell, until
+from simulated_box import SimulatedBox, bare_table, table_with, tell, until
 
 from kiebitz.engine import Award, Raise
 from kiebitz.hardware import VideoFile
@@ -18,13 +18,13 @@ from kiebitz.vision.geometry import PlayArea
 
 @pytest.fixture
 def box(tmp_path):
-    with closing(Cabinet(tmp_path / "data")) as box:
+    with closing(SimulatedBox(tmp_path / "data")) as box:
         yield box
 
 
 def test_a_recorded_game_is_a_case_that_score_gets_right(box, tmp_path):
     video = tmp_path / "Spiel: 100%d.mp4"
-    recording = Recording(box.live, box.watch, video)
+    recording = Recording(box.live, box.feed, video)
     assert box.live.snapshot.notices == {"recording"}
     box.switch_on()
     tell(box.live, [announce()])
@@ -51,11 +51,11 @@ def test_a_recorded_game_is_a_case_that_score_gets_right(box, tmp_path):
 
 
 def test_only_the_play_area_is_filmed_with_the_first_seat_at_the_bottom(box, tmp_path):
-    box.watch.aim(PlayArea(seats=(math.pi / 2, 3 * math.pi / 2)))  # seat 0 is at the left
+    box.feed.aim(PlayArea(seats=(math.pi / 2, 3 * math.pi / 2)))  # seat 0 is at the left
     guest, marker = (255, 0, 0), (0, 255, 0)
     picture = cv2.circle(bare_table().copy(), (120, 360), 110, guest, -1)
     box.camera.picture = cv2.circle(picture, (440, 360), 30, marker, -1)
-    recording = Recording(box.live, box.watch, tmp_path / "game.mp4")
+    recording = Recording(box.live, box.feed, tmp_path / "game.mp4")
     box.switch_on()
     recording.close()
     with closing(VideoFile(tmp_path / "game.mp4").frames()) as frames:
@@ -65,7 +65,7 @@ def test_only_the_play_area_is_filmed_with_the_first_seat_at_the_bottom(box, tmp
 
 
 def test_forgetting_the_evening_takes_its_film_along(box, tmp_path):
-    recording = Recording(box.live, box.watch, tmp_path / "game.mp4")
+    recording = Recording(box.live, box.feed, tmp_path / "game.mp4")
     box.switch_on()
     box.camera.show(table_with({}))
     tell(box.live, [announce()])

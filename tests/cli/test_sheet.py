@@ -6,12 +6,12 @@ from kiebitz.table.book import Opening
 
 
 @pytest.fixture
-def data(open_tavern):
+def data(serve_table):
     """A game and a hand on the first evening. The second has only begun, and is being served."""
-    tavern = open_tavern(names=("[b]Sepp", ":beer:", "Łukasz 🍺", "Hias"))
-    tavern.tell(Award(0, 9), Award(1, 3), Award(0, 2), Award(1, 4))
-    tavern.live.new_evening(Opening(BAVARIAN))
-    return tavern.live.folder.path
+    served = serve_table(names=("[b]Sepp", ":beer:", "Łukasz 🍺", "Hias"))
+    served.tell(Award(0, 9), Award(1, 3), Award(0, 2), Award(1, 4))
+    served.live.new_evening(Opening(BAVARIAN))
+    return served.live.folder.path
 
 
 def test_it_prints_the_last_evening_that_was_played(data):

@@ -4,8 +4,8 @@ import math
 from dataclasses import replace
 
 from kiebitz.engine import BAVARIAN, read_card
-from kiebitz.table.book import Enter, Opening, Wish
-from kiebitz.table.scoring import Table, Tap
+from kiebitz.table.book import EnterCall, Opening, Tap
+from kiebitz.table.scoring import Table
 from kiebitz.table.storage import Journal
 from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, MatSighting
 
@@ -14,7 +14,7 @@ def side(seat):
     return NOWHERE if seat is None else Bearing(seat * math.tau / 4, 1)
 
 
-class Watching:
+class ScriptedTable:
     def __init__(self, rules=BAVARIAN, journal=None, **options):
         self.table = Table(journal or Journal(), Opening(rules), **options)
         self.now, self.lying, self.rules = 10.0, [], rules
@@ -36,10 +36,10 @@ class Watching:
             self.now += seconds / math.ceil(seconds)
             self.table.see((), self.now)
 
-    def tap(self, *wishes):
-        for wish in wishes:
+    def tap(self, *taps):
+        for tap in taps:
             self.wait(0.7)
-            self.table.tap(Tap(wish if isinstance(wish, Wish) else Enter(wish)), self.now)
+            self.table.tap(tap if isinstance(tap, Tap) else EnterCall(tap), self.now)
 
     def card(self, seat, reading, after=1.5):
         """`HK`, `back`, `?` for one that is missed, or `HK/HO` for a doubt, the likelier first."""

@@ -7,12 +7,12 @@ import cv2
 from kiebitz.engine import CARDS
 from kiebitz.models import SHIPPED_MODELS
 from kiebitz.simulator.rendering import OWN_DECK, cut_card
-from kiebitz.vision.recognition import Eyes
+from kiebitz.vision.recognition import Networks
 
 
 @cache
-def shipped_eyes():
-    return Eyes.load(SHIPPED_MODELS)
+def shipped_networks():
+    return Networks.load(SHIPPED_MODELS)
 
 
 @cache

@@ -14,12 +14,11 @@ from kiebitz.hardware import CameraLost, Frame
 from kiebitz.models import SHIPPED_MODELS
 from kiebitz.simulator.rendering import OWN_DECK, cut_card, lay, rectangle, wood
 from kiebitz.simulator.scripting import play_game
-from kiebitz.table.book import Enter, Opening
-from kiebitz.table.live import ROUND, Caretaker, LiveTable, Watch
-from kiebitz.table.scoring import Tap
+from kiebitz.table.book import EnterCall, Opening
+from kiebitz.table.live import ROUND, CameraFeed, Housekeeping, LiveTable
 from kiebitz.table.storage import DataFolder
 from kiebitz.vision.geometry import Box, PlayArea
-from kiebitz.vision.recognition import Eyes
+from kiebitz.vision.recognition import Networks
 
 NAMES = ("Sepp", "Vroni", "Łukasz 🍺", "Hias")
 OPENING = Opening(BAVARIAN, NAMES)
@@ -29,8 +28,8 @@ BEFORE_THE_SEATS = {"HK": (640, 570), "EA": (390, 360), "LO": (640, 150), "SU": 
 
 
 @cache
-def eyes():
-    return Eyes.load(SHIPPED_MODELS)
+def networks():
+    return Networks.load(SHIPPED_MODELS)
 
 
 @cache
@@ -66,10 +65,10 @@ def until(condition):
 
 def tell(live, calls, first_id=0):
     for number, call in enumerate(calls, first_id):
-        live.tap(Tap(Enter(call), id=f"call {number}"))
+        live.tap(EnterCall(call), tap_id=f"call {number}")
 
 
-class Overhead:
+class SimulatedCamera:
     """A camera that shows `picture`. Each frame takes a fifteenth of a second on `clock`."""
 
     def __init__(self):
@@ -108,14 +107,14 @@ class Overhead:
         self.show(table_with(cards), frames=15)
 
 
-class Cabinet:
+class SimulatedBox:
     """The parts as `kiebitz serve` wires them, but the caretaker walks only when told to."""
 
     def __init__(self, path, camera=None):
-        self.folder, self.camera = DataFolder(path), camera or Overhead()
-        self.watch = Watch(self.camera, eyes(), PlayArea(), retry=0.01)
-        self.live = LiveTable(self.folder, OPENING, self.watch, self.camera.clock)
-        self.caretaker = Caretaker(self.live)
+        self.folder, self.camera = DataFolder(path), camera or SimulatedCamera()
+        self.feed = CameraFeed(self.camera, networks(), PlayArea(), retry=0.01)
+        self.live = LiveTable(self.folder, OPENING, self.feed, self.camera.clock)
+        self.housekeeping = Housekeeping(self.live)
 
     def switch_on(self):
         self.live.switch_camera(on=True)
@@ -127,7 +126,7 @@ class Cabinet:
         if self.camera.running and self.camera.answers.is_set():
             self.camera.show(self.camera.picture, frames=2)
         self.camera.now += seconds
-        return self.caretaker.round()
+        return self.housekeeping.round()
 
     def play_two_cards(self):
         cards = {}

@@ -25,7 +25,7 @@ class Button:
     dialog: str | None = None
 
 
-class Leaf(HTMLParser):
+class ParsedPage(HTMLParser):
     """A page's visible words, and each enabled button with all that it would send."""
 
     def __init__(self, html):
@@ -76,18 +76,18 @@ class Leaf(HTMLParser):
 
 
 class Phone:
-    """It keeps its cookies and follows redirects. `leaf` stays as it is until the next `open`."""
+    """It keeps its cookies and follows redirects. `page` stays as it is until the next `open`."""
 
-    def __init__(self, tavern):
-        self.tavern, self.cookies = tavern, SimpleCookie()
+    def __init__(self, served):
+        self.served, self.cookies = served, SimpleCookie()
 
     def join(self):
-        self.open(urlsplit(self.tavern.join_url).path)
+        self.open(urlsplit(self.served.join_url).path)
         return self
 
     def ask(self, method, path, body=None, headers=None):
         cookies = "; ".join(f"{name}={each.coded_value}" for name, each in self.cookies.items())
-        reply = self.tavern.ask(method, path, body, headers={"Cookie": cookies} | (headers or {}))
+        reply = self.served.ask(method, path, body, headers={"Cookie": cookies} | (headers or {}))
         for cookie in reply.headers.get_all("Set-Cookie", ()):
             self.cookies.load(cookie)
         return reply
@@ -96,12 +96,12 @@ class Phone:
         reply = self.ask("GET" if body is None else "POST", path, body)
         if reply.status == 303:
             return self.open(reply.headers["Location"])
-        self.path, self.status, self.leaf = path, reply.status, Leaf(reply.text)
-        return self.leaf
+        self.path, self.status, self.page = path, reply.status, ParsedPage(reply.text)
+        return self.page
 
     def press(self, button, **chosen):
         """A button, or the start of its label on the page that is open."""
-        button = self.leaf.button(button) if isinstance(button, str) else button
+        button = self.page.button(button) if isinstance(button, str) else button
         action = button.form.get("action", self.path)
         fields = button.form["fields"] | chosen | button.fields
         if button.form.get("method") == "post":
@@ -112,18 +112,18 @@ class Phone:
         """On a fresh scoreboard."""
         self.open("/")
         self.press(label, **chosen)
-        assert self.status == 200, self.leaf.text
-        return self.leaf
+        assert self.status == 200, self.page.text
+        return self.page
 
     def sit(self, names, preset="bavarian", start="game", **switches):
-        evening = self.tavern.live.snapshot.evening
+        evening = self.served.live.snapshot.evening
         seated = {"evening": evening, "name": names, "players": len(names), "dealer": 0}
         return self.open("/setup", seated | {"preset": preset, "start": start} | switches)
 
 
 @pytest.fixture
-def filmed(open_tavern, tmp_path):
-    """A tavern whose journal holds these facts as the camera's, each card with a picture.
+def filmed(serve_table, tmp_path):
+    """A served table whose journal holds these facts as the camera's, each card with a picture.
 
     A question can be `about` a card's code, or about "end".
     """
@@ -147,9 +147,9 @@ def filmed(open_tavern, tmp_path):
         with closing(folder.journal(1)) as journal:
             journal.append(book.entries)
         pictures.follow(book.entries)
-        tavern = open_tavern()
-        tavern.live.carry_on()
-        return tavern
+        served = serve_table()
+        served.live.carry_on()
+        return served
 
     return filmed
 
@@ -160,11 +160,11 @@ def phone_at():
 
 
 @pytest.fixture
-def phone(tavern):
+def phone(served):
     """One that has scanned the code."""
-    return Phone(tavern).join()
+    return Phone(served).join()
 
 
 @pytest.fixture
-def onlooker(tavern):
-    return Phone(tavern)
+def onlooker(served):
+    return Phone(served)

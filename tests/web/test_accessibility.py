@@ -40,31 +40,31 @@ def faults(page, scheme):
 def test_the_scoreboard_and_its_dialogs(filmed, phone_at, visit, scheme, locale):
     plays = (Play((1 + n) % 4, each) for n, each in enumerate(cards("H9 E8 E10 EU E9")))
     question = Question("card", (Play(1, card("E9")), Play(1, card("E7"))), "E9")
-    tavern = filmed(announce(), *plays, Raise(1), question, unsure="E9")
-    phone_at(tavern).join().sit(NAMES, start="hand")
-    tavern.live.tell("recording")
-    wall = visit(tavern.room_url, "tv", color_scheme=scheme, locale=locale)
+    served = filmed(announce(), *plays, Raise(1), question, unsure="E9")
+    phone_at(served).join().sit(NAMES, start="hand")
+    served.live.tell("recording")
+    wall = visit(served.room_url, "tv", color_scheme=scheme, locale=locale)
     found = faults(wall, scheme)
     wall.close()
-    phone = visit(tavern.join_url, "phone", color_scheme=scheme, locale=locale)
+    phone = visit(served.join_url, "phone", color_scheme=scheme, locale=locale)
     found += faults(phone, scheme)
     for dialog in ("card-1", "more"):
         phone.locator(f"#bar [data-opens={dialog}]").click()
         found += faults(phone, scheme)
         phone.keyboard.press("Escape")
-    tavern.tell(Award(0, 9))
+    served.tell(Award(0, 9))
     phone.locator("#just-ended").wait_for()
     assert found + faults(phone, scheme) == []
 
 
 @pytest.mark.parametrize(("scheme", "paths"), [("light", PAGES), ("dark", PAGES[2:9:2])])
-def test_the_other_pages(tavern, phone, visit, scheme, paths):
-    new_pin(tavern.live.folder)
+def test_the_other_pages(served, phone, visit, scheme, paths):
+    new_pin(served.live.folder)
     phone.sit(NAMES)
-    tavern.tell(announce(), "H9", Demand(1), "E8 E10 EU  E9 HA", Award(1, 9), Award(1, 2))
-    page, found = visit(tavern.join_url, "phone", color_scheme=scheme, locale="de"), {}
+    served.tell(announce(), "H9", Demand(1), "E8 E10 EU  E9 HA", Award(1, 9), Award(1, 2))
+    page, found = visit(served.join_url, "phone", color_scheme=scheme, locale="de"), {}
     for path in paths:
-        page.goto(tavern.room_url + path)
+        page.goto(served.room_url + path)
         found[path] = faults(page, scheme)
     assert {path: listed for path, listed in found.items() if listed} == {}
 

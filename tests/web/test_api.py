@@ -13,8 +13,8 @@ from kiebitz.web.common import limits
 RAISE = {"call": "raise", "seat": 1}
 
 
-def watch(tavern, stack, host="box.test"):
-    line = stack.enter_context(closing(HTTPConnection("127.0.0.1", tavern.port, timeout=60)))
+def feed(served, stack, host="box.test"):
+    line = stack.enter_context(closing(HTTPConnection("127.0.0.1", served.port, timeout=60)))
     line.request("GET", "/api/stream", headers={"Host": host})
     return stack.enter_context(line.getresponse())
 
@@ -23,84 +23,84 @@ def next_result(stream):
     return json.loads(next(line for line in stream if line.startswith(b"data: {"))[5:])
 
 
-def test_a_posted_hand_reaches_the_result(tavern):
-    tavern.tell(announce(), THREE_FOR_FOREHAND)
-    [game] = tavern.result()["games"]
+def test_a_posted_hand_reaches_the_result(served):
+    served.tell(announce(), THREE_FOR_FOREHAND)
+    [game] = served.result()["games"]
     assert game["score"] == [0, 2]
     assert [trick["winner"] for trick in game["hands"][0]["tricks"]] == [1, 1, 1]
 
 
-def test_the_stream_gives_the_result_on_connecting_and_after_each_change(tavern):
+def test_the_stream_gives_the_result_on_connecting_and_after_each_change(served):
     with ExitStack() as stack:
-        stream = watch(tavern, stack)
+        stream = feed(served, stack)
         assert next_result(stream)["games"] == []
         for call in (announce(), Raise(1), Fold(0)):
-            tavern.tell(call)
-            assert next_result(stream) == tavern.result()
+            served.tell(call)
+            assert next_result(stream) == served.result()
 
 
-def test_an_idle_stream_carries_a_heartbeat(tavern, monkeypatch):
+def test_an_idle_stream_carries_a_heartbeat(served, monkeypatch):
     monkeypatch.setattr("kiebitz.web.common.streams.HEARTBEAT", 0)
     with ExitStack() as stack:
-        assert b"event: beat\n" in watch(tavern, stack)
+        assert b"event: beat\n" in feed(served, stack)
 
 
-def test_onlookers_cannot_take_the_players_streams_or_the_servers_threads(tavern):
+def test_onlookers_cannot_take_the_players_streams_or_the_servers_threads(served):
     with ExitStack() as stack:
-        room = [watch(tavern, stack).status for _ in range(limits.ROOM_STREAMS + 1)]
+        room = [feed(served, stack).status for _ in range(limits.ROOM_STREAMS + 1)]
         assert room == [200] * limits.ROOM_STREAMS + [503]
-        assert watch(tavern, stack, host="localhost").status == 200
-        assert tavern.post(RAISE).status == 200
+        assert feed(served, stack, host="localhost").status == 200
+        assert served.post(RAISE).status == 200
 
 
-def test_the_same_id_counts_once_also_after_a_restart(open_tavern):
+def test_the_same_id_counts_once_also_after_a_restart(serve_table):
     award = {"call": "award", "seat": 0, "points": 2, "id": "Łukasz 🍺"}
-    before = open_tavern()
+    before = serve_table()
     assert [before.post(award).status for _ in range(2)] == [200, 200]
     before.close()
-    after = open_tavern()
+    after = serve_table()
     assert after.post(award).status == 200
     assert after.score == [2, 0]
 
 
-def test_a_refused_call_is_told_why(tavern):
-    tavern.post(RAISE)
-    reply = tavern.post(RAISE)
+def test_a_refused_call_is_told_why(served):
+    served.post(RAISE)
+    reply = served.post(RAISE)
     assert reply.status == 409
     assert json.loads(reply.body)["refusal"] == "raised-twice"
 
 
-def test_each_bad_request_gets_its_status_and_changes_nothing(tavern):
+def test_each_bad_request_gets_its_status_and_changes_nothing(served):
     malformed = ["", "{", "[]", b"\xff\xfe\x00", "[" * 5000, {"call": "dance"}, {"call": "fold"}]
     malformed += [RAISE | {"id": [1]}, RAISE | {"seat": 9}, RAISE | {"seat": "1" * 5000}]
-    assert {tavern.post(body).status for body in malformed} == {400}
-    assert tavern.post(RAISE | {"id": "x" * limits.BODY_BYTES}).status == 413
-    assert tavern.post(RAISE, key=None).status == 401
-    assert tavern.post(RAISE, key="wröng").status == 403
-    assert tavern.ask("POST", "/api/calls", json.dumps(RAISE), as_box=True).status == 401
-    assert tavern.result()["games"] == []
+    assert {served.post(body).status for body in malformed} == {400}
+    assert served.post(RAISE | {"id": "x" * limits.BODY_BYTES}).status == 413
+    assert served.post(RAISE, key=None).status == 401
+    assert served.post(RAISE, key="wröng").status == 403
+    assert served.ask("POST", "/api/calls", json.dumps(RAISE), as_box=True).status == 401
+    assert served.result()["games"] == []
 
 
-def test_tonights_code_serves_as_a_key(tavern):
-    assert tavern.post(RAISE, key=tavern.join_url.rpartition("/")[2]).status == 200
+def test_tonights_code_serves_as_a_key(served):
+    assert served.post(RAISE, key=served.join_url.rpartition("/")[2]).status == 200
 
 
-def test_guessing_keys_is_slowed_down(tavern):
-    statuses = [tavern.post(RAISE, key="wrong").status for _ in range(limits.WRONG_KEYS + 1)]
+def test_guessing_keys_is_slowed_down(served):
+    statuses = [served.post(RAISE, key="wrong").status for _ in range(limits.WRONG_KEYS + 1)]
     assert statuses == [403] * limits.WRONG_KEYS + [429]
 
 
-def test_in_blind_the_result_tells_the_pair_only_after_the_hand(open_tavern):
-    tavern = open_tavern(BLIND)
-    tavern.tell(announce(), Raise(1))
-    assert tavern.result()["games"][0]["hands"][0]["schlag"] is None
-    tavern.tell(Fold(0))
-    assert tavern.result()["games"][0]["hands"][0]["schlag"] == "9"
+def test_in_blind_the_result_tells_the_pair_only_after_the_hand(serve_table):
+    served = serve_table(BLIND)
+    served.tell(announce(), Raise(1))
+    assert served.result()["games"][0]["hands"][0]["schlag"] is None
+    served.tell(Fold(0))
+    assert served.result()["games"][0]["hands"][0]["schlag"] == "9"
 
 
-def test_a_busy_port_is_refused_at_once_and_a_closed_server_frees_it(tavern):
+def test_a_busy_port_is_refused_at_once_and_a_closed_server_frees_it(served):
     with pytest.raises(OSError, match="in use"):
-        listen(tavern.live, "127.0.0.1", tavern.port)
-    tavern.server.close()
-    with socket.create_server(("127.0.0.1", tavern.port)) as free:
-        assert free.getsockname()[1] == tavern.port
+        listen(served.live, "127.0.0.1", served.port)
+    served.server.close()
+    with socket.create_server(("127.0.0.1", served.port)) as free:
+        assert free.getsockname()[1] == served.port

@@ -40,17 +40,17 @@ def until(page, condition):
     )
 
 
-def phone_of(name, tavern, visit):
-    phone = visit(tavern.join_url, "phone")
+def phone_of(name, served, visit):
+    phone = visit(served.join_url, "phone")
     tap(phone, "Menu", "link")
     choose(phone, name)
     tap(phone, "Save and go to the table")
     return phone
 
 
-def test_two_phones_play_a_whole_game_and_the_scoreboard_follows(open_tavern, visit):
-    tavern = open_tavern(names=())
-    wall, table = visit(tavern.room_url), visit(tavern.server.url)
+def test_two_phones_play_a_whole_game_and_the_scoreboard_follows(serve_table, visit):
+    served = serve_table(names=())
+    wall, table = visit(served.room_url), visit(served.server.url)
     tap(table, "Who is playing?", "link")
     for seat, name in enumerate(("Sepp", "<b>Vroni</b>", "Resi", "Łukasz 🍺"), 1):
         table.get_by_label(f"Seat {seat}").fill(name)
@@ -58,9 +58,9 @@ def test_two_phones_play_a_whole_game_and_the_scoreboard_follows(open_tavern, vi
     tap(table, "More")
     tap(table, "Add a phone", "link")
     code = Image.open(io.BytesIO(table.get_by_role("img", name="QR code").screenshot()))
-    assert cv2.QRCodeDetectorAruco().detectAndDecode(np.array(code))[0] == tavern.server.join_url
+    assert cv2.QRCodeDetectorAruco().detectAndDecode(np.array(code))[0] == served.server.join_url
     table.close()
-    sepp, vroni = phone_of("Sepp", tavern, visit), phone_of("<b>Vroni</b>", tavern, visit)
+    sepp, vroni = phone_of("Sepp", served, visit), phone_of("<b>Vroni</b>", served, visit)
     expect(wall.locator(".tally h2")).to_have_text(["Sepp & Resi", "<b>Vroni</b> & Łukasz 🍺"])
 
     choose(vroni, "9")
@@ -90,12 +90,12 @@ def test_two_phones_play_a_whole_game_and_the_scoreboard_follows(open_tavern, vi
     expect(wall.locator(".tally").last.get_by_role("img", name="Bummerl")).to_be_visible()
     tap(vroni, "Sheet", "link")
     expect(vroni.locator("#owing")).to_have_text("The round is on <b>Vroni</b> and Łukasz 🍺.")
-    assert "date" in tavern.live.snapshot.notes
+    assert "date" in served.live.snapshot.notes
 
 
-def test_a_dispute_is_settled_and_its_evidence_prints(tavern, visit):
-    tavern.tell(announce(), "H9", Demand(1), "E8 E10 EU  E9 L8 L10 LU  L9 HA")
-    resi, hias = phone_of("Resi", tavern, visit), phone_of("Hias", tavern, visit)
+def test_a_dispute_is_settled_and_its_evidence_prints(served, visit):
+    served.tell(announce(), "H9", Demand(1), "E8 E10 EU  E9 L8 L10 LU  L9 HA")
+    resi, hias = phone_of("Resi", served, visit), phone_of("Hias", served, visit)
     tap(hias, "More")
     tap(hias, "Look into this hand", "link")
     expect(hias.locator("#trick-1")).to_have_count(0)
@@ -114,9 +114,9 @@ def test_a_dispute_is_settled_and_its_evidence_prints(tavern, visit):
     expect_score(resi, 0, 2)
 
 
-def test_an_old_hand_is_corrected_after_a_preview(tavern, visit):
-    tavern.tell(announce(), THREE_FOR_FOREHAND, Award(0, 2), Award(0, 3))
-    wall, phone = visit(tavern.room_url), visit(tavern.join_url, "phone")
+def test_an_old_hand_is_corrected_after_a_preview(served, visit):
+    served.tell(announce(), THREE_FOR_FOREHAND, Award(0, 2), Award(0, 3))
+    wall, phone = visit(served.room_url), visit(served.join_url, "phone")
     tap(phone, "Sheet", "link")
     tap(phone, "Hand 1", "link")
     phone.get_by_role("group", name="Won by Sepp and Resi").get_by_text("3").click()
@@ -126,9 +126,9 @@ def test_an_old_hand_is_corrected_after_a_preview(tavern, visit):
     expect_score(wall, 8, 0)
 
 
-def test_blinds_secret_is_written_and_never_shown(open_tavern, visit):
-    tavern = open_tavern(BLIND)
-    wall, phone = visit(tavern.room_url), visit(tavern.join_url, "phone")
+def test_blinds_secret_is_written_and_never_shown(serve_table, visit):
+    served = serve_table(BLIND)
+    wall, phone = visit(served.room_url), visit(served.join_url, "phone")
     tap(phone, "Enter Schlag and trump in secret")
     looks = []
     for schlag in ("Ober", "König"):
@@ -138,19 +138,19 @@ def test_blinds_secret_is_written_and_never_shown(open_tavern, visit):
     tap(phone, "Laub")
     expect(phone.locator("#secret")).to_contain_text("entered")
     expect(phone.locator("input:checked")).to_have_count(0)
-    tavern.tell("E9 LK S8 H10")
+    served.tell("E9 LK S8 H10")
     expect(wall.locator("#taken")).to_have_text("Trick to Resi.")
     for page in (wall, phone):
         expect(page.locator("#pair")).to_have_text("Schlag and trump are secret")
         expect(page.locator("#top")).to_have_count(0)
-    assert tavern.live.snapshot.book.running.hand.order.schlag == "K"
+    assert served.live.snapshot.book.running.hand.order.schlag == "K"
 
 
-def test_a_double_tap_does_not_hit_the_key_that_slides_under_the_thumb(tavern, visit):
+def test_a_double_tap_does_not_hit_the_key_that_slides_under_the_thumb(served, visit):
     phone = visit("about:blank", "phone")
     phone.clock.install(time=0)
     phone.clock.pause_at(3600)  # the second tap follows at once, however slowly this runs
-    phone.goto(tavern.join_url)
+    phone.goto(served.join_url)
     key = phone.get_by_role("button", name="Gehen? : Sepp").bounding_box()
     spot = key["x"] + key["width"] / 2, key["y"] + key["height"] / 2
     phone.mouse.click(*spot)
@@ -159,29 +159,32 @@ def test_a_double_tap_does_not_hit_the_key_that_slides_under_the_thumb(tavern, v
     phone.clock.resume()
     tap(phone, "Aufgeben")
     expect_score(phone, 2, 0)
-    assert [entry.call for entry in tavern.live.snapshot.book.page(1).calls] == [Raise(0), Fold(1)]
+    assert [entry.call for entry in served.live.snapshot.book.hand_log(1).calls] == [
+        Raise(0),
+        Fold(1),
+    ]
 
 
-def test_a_screen_that_lost_the_box_says_so_and_catches_up(open_tavern, visit):
-    tavern = open_tavern()
-    phone = visit(tavern.join_url, "phone")
-    tavern.tell(Award(0, 2))
+def test_a_screen_that_lost_the_box_says_so_and_catches_up(serve_table, visit):
+    served = serve_table()
+    phone = visit(served.join_url, "phone")
+    served.tell(Award(0, 2))
     expect_score(phone, 2, 0)
-    tavern.close()
+    served.close()
     expect(phone.locator("#offline")).to_be_visible()
     tap(phone, "Won : 2 for Sepp")
     expect(phone.locator("#toast")).to_contain_text("The box did not answer")
-    open_tavern(port=tavern.port).tell(Award(1, 3))
+    serve_table(port=served.port).tell(Award(1, 3))
     expect_score(phone, 2, 3)
     expect(phone.locator("#offline")).to_be_hidden()
 
 
-def test_a_stream_that_falls_silent_counts_as_lost(tavern, visit, monkeypatch):
+def test_a_stream_that_falls_silent_counts_as_lost(served, visit, monkeypatch):
     monkeypatch.setattr("kiebitz.web.common.streams.HEARTBEAT", float("inf"))
     wall = visit("about:blank")
     wall.clock.install(time=0)
-    wall.goto(tavern.room_url)
-    tavern.tell(Award(0, 2))
+    wall.goto(served.room_url)
+    served.tell(Award(0, 2))
     expect_score(wall, 2, 0)
     wall.clock.pause_at(3600)
     expect(wall.locator("#offline")).to_be_visible()
@@ -189,14 +192,14 @@ def test_a_stream_that_falls_silent_counts_as_lost(tavern, visit, monkeypatch):
     expect(wall.locator("#offline")).to_be_hidden()
 
 
-def test_each_raise_and_hand_is_heard_once(tavern, visit):
-    tavern.tell(Award(1, 2))
+def test_each_raise_and_hand_is_heard_once(served, visit):
+    served.tell(Award(1, 2))
     table = visit("about:blank", locale="de")
     table.add_init_script(EAR)
-    table.goto(tavern.server.url)
+    table.goto(served.server.url)
     tap(table, "Gehen? : Sepp")
     until(table, "heard.length > 0")
-    tavern.tell(Fold(1))
+    served.tell(Fold(1))
     until(table, "heard.length > 1")
     tap(table, "Rückgängig")
     until(table, "heard.length > 2")
@@ -208,10 +211,10 @@ def test_each_raise_and_hand_is_heard_once(tavern, visit):
     assert table.evaluate("notes") > 0
 
 
-def test_the_set_up_follows_the_variant_and_remembers_a_group(tavern, phone, visit):
+def test_the_set_up_follows_the_variant_and_remembers_a_group(served, phone, visit):
     phone.sit(["Anni", "Toni"], "south-tyrolean", target=18)
     phone.sit(["Sepp", "Vroni", "Resi", "Hias"], start="evening")
-    page = visit(tavern.server.url + "setup")
+    page = visit(served.server.url + "setup")
     target, exempt = page.get_by_label("How many points"), page.get_by_text("When trump is led")
     tap(page, "Change partners")
     expect(page.get_by_label("Seat 2")).to_have_value("Hias")
@@ -229,8 +232,8 @@ def test_the_set_up_follows_the_variant_and_remembers_a_group(tavern, phone, vis
     expect(page.locator(".chalked")).to_have_text("to 11")
 
 
-def test_who_takes_this_trick_answers_as_the_cards_are_tapped(tavern, visit):
-    page = visit(tavern.room_url + "judge", "phone")
+def test_who_takes_this_trick_answers_as_the_cards_are_tapped(served, visit):
+    page = visit(served.room_url + "judge", "phone")
     for name in ("9", "Herz"):
         choose(page, name)
     for count, card in enumerate(("Herz-9", "Belli"), 1):

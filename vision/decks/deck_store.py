@@ -17,7 +17,7 @@ from kiebitz.engine import BY_CODE, Card
 from kiebitz.hardware import Picture, replace_file
 from kiebitz.vision.decks.lessons import LessonError, check_named, lesson
 from kiebitz.vision.decks.taught_reader import TaughtReader
-from kiebitz.vision.recognition import Eyes
+from kiebitz.vision.recognition import Networks
 
 __all__ = ["Deck", "LessonError", "Shelf"]
 
@@ -26,7 +26,7 @@ MOST_DECKS = 12
 LONGEST_NAME = 60
 
 _DAMAGE = OSError, EOFError, ValueError, KeyError, zipfile.BadZipFile, zlib.error
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -47,18 +47,18 @@ class Shelf:
             try:
                 yield _read(path)
             except _DAMAGE:
-                _log.warning("%s: damaged, and not used; teach that deck again", path)
+                _logger.warning("%s: damaged, and not used; teach that deck again", path)
 
     def names(self) -> list[str]:
         return sorted(deck.name for deck in self.decks())
 
-    def learn(self, eyes: Eyes, pictures: Sequence[Picture], name: str) -> Deck:
+    def learn(self, networks: Networks, pictures: Sequence[Picture], name: str) -> Deck:
         """From pictures that together show each card once. It replaces a deck of that name."""
-        return self._keep(Deck(self._checked(name), lesson(eyes.untaught(), pictures)))
+        return self._keep(Deck(self._checked(name), lesson(networks.untaught(), pictures)))
 
-    def learn_named(self, eyes: Eyes, pictures: Mapping[Card, Picture], name: str) -> Deck:
+    def learn_named(self, networks: Networks, pictures: Mapping[Card, Picture], name: str) -> Deck:
         """From one picture of each card, where people have said which it is."""
-        return self._keep(Deck(self._checked(name), check_named(eyes.untaught(), pictures)))
+        return self._keep(Deck(self._checked(name), check_named(networks.untaught(), pictures)))
 
     def forget(self, name: str) -> None:
         try:
@@ -66,10 +66,10 @@ class Shelf:
         except OSError:
             raise LessonError("name", f"there is no deck {name!r}") from None
 
-    def taught(self, eyes: Eyes) -> Eyes:
+    def taught(self, networks: Networks) -> Networks:
         """These eyes with all the decks on the shelf."""
-        eyes, decks = eyes.untaught(), [deck.crops for deck in self.decks()]
-        return replace(eyes, reader=TaughtReader(eyes.reader, decks)) if decks else eyes
+        networks, decks = networks.untaught(), [deck.crops for deck in self.decks()]
+        return replace(networks, reader=TaughtReader(networks.reader, decks)) if decks else networks
 
     def _path(self, name: str) -> Path:
         return self._folder / f"{sha256(name.encode(errors='replace')).hexdigest()[:16]}.npz"

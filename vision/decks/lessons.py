@@ -13,7 +13,14 @@ from numpy.typing import NDArray
 from kiebitz.engine import CARDS, PACKS, Card, Suit
 from kiebitz.hardware import Picture
 from kiebitz.vision.geometry import Box, straighten
-from kiebitz.vision.recognition import BACK, CARD_WIDTH, Eyes, Reading, find_faces, second_opinion
+from kiebitz.vision.recognition import (
+    BACK,
+    CARD_WIDTH,
+    Networks,
+    Reading,
+    find_faces,
+    second_opinion,
+)
 
 _DETAIL = 2  # crops are kept at twice the reader's size, for a later reader that wants more
 _NARROWEST = 45  # pixels
@@ -30,9 +37,9 @@ class LessonError(Exception):
         self.kind = kind
 
 
-def lesson(eyes: Eyes, pictures: Sequence[Picture]) -> dict[Card, Picture]:
+def lesson(networks: Networks, pictures: Sequence[Picture]) -> dict[Card, Picture]:
     """A crop of each card. A lesson that leaves any card in doubt is refused whole."""
-    faces = [(p, box, reading) for p in pictures for box, reading in _spread_out(eyes, p)]
+    faces = [(p, box, reading) for p in pictures for box, reading in _spread_out(networks, p)]
     if len(faces) not in PACKS:
         raise LessonError(
             "count",
@@ -57,43 +64,43 @@ def lesson(eyes: Eyes, pictures: Sequence[Picture]) -> dict[Card, Picture]:
         )
     chosen = (faces[index] for index in shares.argmax(axis=0))
     crops = {c: straighten(p, box, _DETAIL) for c, (p, box, _) in zip(pack, chosen, strict=True)}
-    _check_distinct(eyes, crops)
+    _check_distinct(networks, crops)
     return crops
 
 
-def _check_distinct(eyes: Eyes, crops: Mapping[Card, Picture]) -> None:
+def _check_distinct(networks: Networks, crops: Mapping[Card, Picture]) -> None:
     """A card from another pack would be learnt under the name of the one that is missing."""
     small = map(cv2.pyrDown, crops.values())
-    looks = np.array([sum(eyes.reader.embed(v)[1] for v in (c, c[::-1, ::-1])) for c in small])
+    looks = np.array([sum(networks.reader.embed(v)[1] for v in (c, c[::-1, ::-1])) for c in small])
     alike = np.corrcoef(looks - looks.mean(axis=0)) - np.eye(len(crops))
     if alike.max() > _TWINS:
         first, second = (list(crops)[i] for i in divmod(int(alike.argmax()), len(crops)))
         raise LessonError("doubt", f"{first} and {second} look the same: is one card there twice?")
 
 
-def _spread_out(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
+def _spread_out(networks: Networks, picture: Picture) -> list[tuple[Box, Reading]]:
     """The cards of a lesson are of one size and lie apart. That finds the unreadable ones too."""
-    if not (faces := find_faces(eyes, picture)):
+    if not (faces := find_faces(networks, picture)):
         return []
     width, length = np.median([(box.width, box.length) for box, _ in faces[:12]], axis=0).tolist()
     boxes = [box for box, reading in faces if reading.confidence > _SETTLED]
-    boxes += eyes.locator.locate(picture, CARD_WIDTH / width, 0.2)
-    mirrored = eyes.locator.locate(cv2.transpose(picture), CARD_WIDTH / width, 0.2)
+    boxes += networks.locator.locate(picture, CARD_WIDTH / width, 0.2)
+    mirrored = networks.locator.locate(cv2.transpose(picture), CARD_WIDTH / width, 0.2)
     boxes += map(Box.transposed, mirrored)
     kept: list[tuple[Box, Reading]] = []
     for box in sorted(boxes, key=lambda b: abs(b.width / width - 1) + abs(b.length / length - 1)):
         apart = all(box.shared_area(other) < 0.25 * box.area for other, _ in kept)
         if apart and 0.7 < box.width / width < 1.35:
-            kept.append((box, second_opinion(eyes, picture, box)))
+            kept.append((box, second_opinion(networks, picture, box)))
     return [(box, reading) for box, reading in kept if reading.odds[:BACK].sum() > 0.3]
 
 
-def check_named(eyes: Eyes, pictures: Mapping[Card, Picture]) -> dict[Card, Picture]:
+def check_named(networks: Networks, pictures: Mapping[Card, Picture]) -> dict[Card, Picture]:
     """Crops from pictures that each show one card, trimmed to its edge."""
     if missing := sorted(map(str, PACKS[32] - set(pictures))):
         raise LessonError("count", f"there is no picture of {', '.join(missing[:6])}")
     crops = {card: _trimmed(picture) for card, picture in pictures.items()}
-    readings = {card: eyes.reader.read(cv2.pyrDown(crop)) for card, crop in crops.items()}
+    readings = {card: networks.reader.read(cv2.pyrDown(crop)) for card, crop in crops.items()}
     for card, reading in readings.items():
         if reading.odds[:BACK].sum() < 0.2:
             raise LessonError("doubt", f"the picture of {card} shows no card's face")
@@ -101,7 +108,7 @@ def check_named(eyes: Eyes, pictures: Mapping[Card, Picture]) -> dict[Card, Pict
         swapped = other and other != card and other in readings and readings[other].card == card
         if swapped and reading.confidence > _SETTLED:
             raise LessonError("doubt", f"the picture of {card} seems to show {other}")
-    _check_distinct(eyes, crops)
+    _check_distinct(networks, crops)
     return crops
 
 

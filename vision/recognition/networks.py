@@ -145,13 +145,13 @@ class Reader:
 
 
 @dataclass(frozen=True)
-class Eyes:
+class Networks:
     locator: Locator
     reader: Reader
 
     @classmethod
-    def load(cls, folder: Path) -> Eyes:
+    def load(cls, folder: Path) -> Networks:
         return cls(Locator(folder / "locator.onnx"), Reader(folder / "reader.onnx"))
 
-    def untaught(self) -> Eyes:
-        return Eyes(self.locator, self.reader.untaught())
+    def untaught(self) -> Networks:
+        return Networks(self.locator, self.reader.untaught())

@@ -11,7 +11,7 @@ import numpy as np
 from kiebitz.engine import Card
 from kiebitz.hardware import Picture
 from kiebitz.vision.geometry import Box, straighten
-from kiebitz.vision.recognition.networks import BACK, CARD_WIDTH, NO_CARD, Eyes, Reading
+from kiebitz.vision.recognition.networks import BACK, CARD_WIDTH, NO_CARD, Networks, Reading
 
 _NARROWEST = 48  # pixels: the first width that is searched for
 _STEP = 1.3  # from one searched width to the next
@@ -26,10 +26,10 @@ class Found(NamedTuple):
     box: Box
 
 
-def find_cards(eyes: Eyes, picture: Picture) -> list[Found]:
+def find_cards(networks: Networks, picture: Picture) -> list[Found]:
     """The face-up cards that can be named, each at most once, in reading order."""
     found: dict[Card, Found] = {}
-    faces = [*find_faces(eyes, picture), *_seen_from_a_seat(eyes, picture)]
+    faces = [*find_faces(networks, picture), *_seen_from_a_seat(networks, picture)]
     for box, reading in sorted(faces, key=lambda pair: -pair[1].confidence):
         taken = any(_is_nested(box, surer.box) for surer in found.values())
         if (card := reading.card) and reading.confidence >= _NAMED and not (card in found or taken):
@@ -37,18 +37,22 @@ def find_cards(eyes: Eyes, picture: Picture) -> list[Found]:
     return sorted(found.values(), key=lambda f: (round(f.box.y / f.box.length), f.box.x))
 
 
-def _seen_from_a_seat(eyes: Eyes, picture: Picture) -> Iterator[tuple[Box, Reading]]:
+def _seen_from_a_seat(networks: Networks, picture: Picture) -> Iterator[tuple[Box, Reading]]:
     """A player's photo is foreshortened. Stretched, its cards are nearly rectangles again."""
     height, width = picture.shape[:2]
     scale = min(0.7, _SLANT_WIDTH / width)
     size = max(1, round(width * scale)), max(1, round(height * scale * _SLANT))
-    for box, reading in find_faces(eyes, cv2.resize(picture, size, interpolation=cv2.INTER_AREA)):
+    for box, reading in find_faces(
+        networks, cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+    ):
         yield Box.fitting(box.corners * (width / size[0], height / size[1])), reading
 
 
-def find_faces(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
+def find_faces(networks: Networks, picture: Picture) -> list[tuple[Box, Reading]]:
     """All that looks like a face-up card, named or not, the surest first."""
-    read = [(box, eyes.reader.read(straighten(picture, box))) for box in _boxes(eyes, picture)]
+    read = [
+        (box, networks.reader.read(straighten(picture, box))) for box in _boxes(networks, picture)
+    ]
     read = [(box, reading) for box, reading in read if reading.odds[NO_CARD] < 0.6]
     groups: list[list[tuple[Box, Reading]]] = []
     for box, reading in sorted(read, key=lambda pair: -pair[1].confidence):
@@ -56,7 +60,7 @@ def find_faces(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
             group.append((box, reading))
         else:
             groups.append([(box, reading)])
-    cards = [(box, second_opinion(eyes, picture, box)) for box in map(_typical, groups)]
+    cards = [(box, second_opinion(networks, picture, box)) for box in map(_typical, groups)]
     whole = [box for box, reading in cards if reading.confidence >= _NAMED]
     faces = [
         (box, reading)
@@ -66,17 +70,19 @@ def find_faces(eyes: Eyes, picture: Picture) -> list[tuple[Box, Reading]]:
     return sorted(faces, key=lambda pair: -pair[1].confidence)
 
 
-def laid_out(eyes: Eyes, picture: Picture) -> list[Box]:
+def laid_out(networks: Networks, picture: Picture) -> list[Box]:
     """Face-up cards of one size that lie apart, named or not, since the deck may be untaught."""
     cards: list[Box] = []
-    for box, _ in find_faces(eyes, picture):
+    for box, _ in find_faces(networks, picture):
         alike = not cards or 0.6 < box.width / cards[0].width < 1.7
         if alike and not any(map(box.shared_area, cards)):
             cards.append(box)
     if not cards:
         return []
     # The search picks the box that reads best. At the right scale the locator gives the true one.
-    exact = eyes.locator.locate(picture, CARD_WIDTH / float(np.median([c.width for c in cards])))
+    exact = networks.locator.locate(
+        picture, CARD_WIDTH / float(np.median([c.width for c in cards]))
+    )
     return [next((box for box in exact if box.overlap(card) > 0.4), card) for card in cards]
 
 
@@ -101,23 +107,23 @@ def _is_piece(box: Box, card: Box) -> bool:
     return box.area < 0.55 * card.area and box.shared_area(card) > 0.75 * box.area
 
 
-def second_opinion(eyes: Eyes, picture: Picture, box: Box) -> Reading:
+def second_opinion(networks: Networks, picture: Picture, box: Box) -> Reading:
     """A true reading survives a change of the margin. A lucky one does not."""
-    return eyes.reader.read_all([straighten(picture, box.grown(by)) for by in (0.96, 1, 1.04)])
+    return networks.reader.read_all([straighten(picture, box.grown(by)) for by in (0.96, 1, 1.04)])
 
 
-def _boxes(eyes: Eyes, picture: Picture) -> Iterator[Box]:
+def _boxes(networks: Networks, picture: Picture) -> Iterator[Box]:
     scale, level = CARD_WIDTH / _NARROWEST, picture
     while min(picture.shape[:2]) * scale >= 0.9 * CARD_WIDTH:
         size = tuple(round(side * scale) for side in picture.shape[1::-1])
         level = cv2.resize(level, size, interpolation=cv2.INTER_AREA)
-        yield from (box.moved(1 / scale) for box in _tiled(eyes, level))
+        yield from (box.moved(1 / scale) for box in _tiled(networks, level))
         scale /= _STEP
 
 
-def _tiled(eyes: Eyes, level: Picture) -> Iterator[Box]:
+def _tiled(networks: Networks, level: Picture) -> Iterator[Box]:
     tops, lefts = (range(0, max(1, side - _SEAM), _TILE - _SEAM) for side in level.shape[:2])
     for top in tops:
         for left in lefts:
             tile = np.ascontiguousarray(level[top : top + _TILE, left : left + _TILE])
-            yield from (box.moved(1, left, top) for box in eyes.locator.locate(tile, 1, 0.2))
+            yield from (box.moved(1, left, top) for box in networks.locator.locate(tile, 1, 0.2))

@@ -28,7 +28,7 @@ class _Mat:
     gone: bool = False
 
 
-class MatWatch:
+class MatTracker:
     def __init__(self) -> None:
         settings = cv2.aruco.DetectorParameters()
         settings.adaptiveThreshWinSizeMin = settings.adaptiveThreshWinSizeMax = 15

@@ -35,7 +35,7 @@ class Look:
     past: Past
 
 
-class Gate:
+class MotionGate:
     def __init__(self, area: PlayArea) -> None:
         self._area = area
         self._shape: tuple[int, ...] = ()

@@ -9,10 +9,10 @@ import cv2
 
 from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, Sighting
 from kiebitz.vision.geometry import Box, straighten
-from kiebitz.vision.recognition import BACK, NO_CARD, Eyes, Reading
+from kiebitz.vision.recognition import BACK, NO_CARD, Networks, Reading
 from kiebitz.vision.tracking.card_finder import Finder
 from kiebitz.vision.tracking.departures import note_departures
-from kiebitz.vision.tracking.mats import MatWatch
+from kiebitz.vision.tracking.mats import MatTracker
 from kiebitz.vision.tracking.motion_gate import Look
 from kiebitz.vision.tracking.motion_history import STIRRING, Glimpse, Patch
 from kiebitz.vision.tracking.tracks import TOGETHER, Track, Tracks
@@ -23,10 +23,10 @@ _OUT_OF_SIGHT = 2.0  # seconds in which a card that was gone can turn up elsewhe
 
 
 class Tracker:
-    def __init__(self, eyes: Eyes) -> None:
-        self._finder, self._reader = Finder(eyes.locator), eyes.reader
+    def __init__(self, networks: Networks) -> None:
+        self._finder, self._reader = Finder(networks.locator), networks.reader
         self._tracks = Tracks()
-        self._mats = MatWatch()
+        self._mats = MatTracker()
         self._looked = 0.0
         self._long_ago: deque[Glimpse] = deque(maxlen=8)
         self._restless: tuple[Look, list[Box]] | None = None
@@ -66,7 +66,7 @@ class Tracker:
     def _reminisce(self, glimpse: Glimpse) -> None:
         if self._long_ago and self._long_ago[-1].levels.shape != glimpse.levels.shape:
             self._long_ago.clear()  # the picture has another shape, and nothing is where it was
-            self._tracks, self._mats, self._restless = Tracks(), MatWatch(), None
+            self._tracks, self._mats, self._restless = Tracks(), MatTracker(), None
         if not self._long_ago or glimpse.time > self._long_ago[-1].time + _NOW_AND_THEN:
             self._long_ago.append(glimpse)
 

@@ -51,10 +51,10 @@ def owner_only(view: Callable[_Args, _Reply]) -> Callable[_Args, _Reply | Respon
 
 def is_owner() -> bool:
     visit = request.cookies.get("owner")
-    return visit is not None and current_site().part(_Door).admits(visit)
+    return visit is not None and current_site().part(_PinLock).admits(visit)
 
 
-class _Door:
+class _PinLock:
     """Visits are timed by the steady clock, since the date may jump by days."""
 
     def __init__(self, site: Site) -> None:
@@ -105,18 +105,18 @@ class _Door:
 
 @blueprint.route("/pin", methods=["GET", "POST"])
 def ask() -> ResponseReturnValue:
-    door, tried = current_site().part(_Door), request.method == "POST"
-    if tried and (visit := door.enter("".join(request.form.get("pin", "").split()))):
+    lock, tried = current_site().part(_PinLock), request.method == "POST"
+    if tried and (visit := lock.enter("".join(request.form.get("pin", "").split()))):
         response = redirect(own_path(request.args.get("then")), 303)
         response.set_cookie("owner", visit, httponly=True, samesite="Strict")
         return response
-    page = render_template("common/pin.html", has_pin=door.hash is not None, wrong=tried)
+    page = render_template("common/pin.html", has_pin=lock.hash is not None, wrong=tried)
     return page, 403 if tried else 200
 
 
 @blueprint.post("/pin/leave")
 def leave() -> Response:
-    current_site().part(_Door).leave(request.cookies.get("owner", ""))
+    current_site().part(_PinLock).leave(request.cookies.get("owner", ""))
     return redirect("/", 303)
 
 

@@ -57,7 +57,8 @@ def origin() -> str:
         return "table"
     if (me := request.cookies.get("me")) in _names():
         return f"phone {me}"
-    return f"phone #{hashlib.sha256(current_site().secret + str(request.remote_addr).encode()).hexdigest():.3}"
+    address = str(request.remote_addr).encode()
+    return f"phone #{hashlib.sha256(current_site().secret + address).hexdigest():.3}"
 
 
 @blueprint.get("/menu")

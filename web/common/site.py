@@ -39,7 +39,7 @@ class Site:
     def join_url(self, host: str | None = None) -> str:
         return f"{url_of(host or for_phones(self.host), self.port)}join/{self.code}"
 
-    def spare_the_camera(self) -> None:
+    def count_heavy_request(self) -> None:
         """Counts this request, once, among those that read from disk or lay out a file."""
         if not g.get("heavy"):
             g.heavy = True

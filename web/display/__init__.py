@@ -2,22 +2,28 @@
 
 from kiebitz.web.display.rule_names import (
     VARIANTS,
-    described,
+    describe_rules,
     house_rules,
     nearest_preset,
     setting_name,
 )
-from kiebitz.web.display.table_words import Voice, sentence
-from kiebitz.web.display.visible_hand import Laid, OnShow, ShownTrick, agreement, sides_agreed
+from kiebitz.web.display.table_words import TableWords, sentence
+from kiebitz.web.display.visible_hand import (
+    VisibleCard,
+    VisibleHand,
+    VisibleTrick,
+    agreement,
+    sides_agreed,
+)
 
 __all__ = [
     "VARIANTS",
-    "Laid",
-    "OnShow",
-    "ShownTrick",
-    "Voice",
+    "TableWords",
+    "VisibleCard",
+    "VisibleHand",
+    "VisibleTrick",
     "agreement",
-    "described",
+    "describe_rules",
     "house_rules",
     "nearest_preset",
     "sentence",

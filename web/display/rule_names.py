@@ -58,7 +58,7 @@ def house_rules(rules: Rules, preset: str) -> dict[str, str]:
     return {name: value for name, value in switches_of(rules).items() if value != usual[name]}
 
 
-def described(rules: Rules, language: Language) -> str:
+def describe_rules(rules: Rules, language: Language) -> str:
     name = VARIANTS[nearest_preset(rules)].said_in(language)
     return said_in(language, "{name}, to {n}", "{name}, bis {n}", name=name, n=rules.target)
 

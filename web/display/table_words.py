@@ -51,11 +51,11 @@ _FOULS = {
 }
 
 
-class Voice(Words):
+class TableWords(Words):
     """The engine's words, and those that only the pages need."""
 
     @classmethod
-    def of(cls, opening: Opening, language: Language) -> Voice:
+    def of(cls, opening: Opening, language: Language) -> TableWords:
         return cls(opening.rules, language, player_names(opening, language))
 
     def say(self, en: str, de: str, **values: object) -> str:

@@ -1,6 +1,6 @@
 """What the pages keep to themselves: Blind's secret, and tricks that have been turned over.
 
-Pages learn of a hand only through `OnShow`, so that there is one place to check.
+Pages learn of a hand only through `VisibleHand`, so that there is one place to check.
 """
 
 from __future__ import annotations
@@ -10,14 +10,14 @@ from functools import cached_property
 from typing import Any
 
 from kiebitz.engine import Announce, Breach, Card, HandView, Order, Play, Refusal, Role, room_view
-from kiebitz.table.book import Entry, Fact, Opening, Page
+from kiebitz.table.book import Entry, Fact, HandLog, Opening
 from kiebitz.web.common import current_language
-from kiebitz.web.display.rule_names import described
-from kiebitz.web.display.table_words import Voice, sentence
+from kiebitz.web.display.rule_names import describe_rules
+from kiebitz.web.display.table_words import TableWords, sentence
 
 
 @dataclass(frozen=True)
-class Laid:
+class VisibleCard:
     """A card on the table. `card` is `None` if it is unread or lies face down."""
 
     seat: int
@@ -28,31 +28,31 @@ class Laid:
 
 
 @dataclass(frozen=True)
-class ShownTrick:
+class VisibleTrick:
     number: int  # from 1
-    cards: tuple[Laid, ...]
+    cards: tuple[VisibleCard, ...]
     taker: int | None
     reason: str | None
     ruled_taker: int | None  # only where the table gave it to another seat
 
-    def laid_by(self, seat: int) -> Laid | None:
+    def laid_by(self, seat: int) -> VisibleCard | None:
         return next((laid for laid in self.cards if laid.seat == seat), None)
 
 
 @dataclass(frozen=True)
-class OnShow:
+class VisibleHand:
     """A hand as the room may see it. `turned_over` hides all but the current and the last trick."""
 
-    page: Page
+    log: HandLog
     turned_over: bool = True
 
     @cached_property
-    def voice(self) -> Voice:
-        return Voice.of(self.page.opening, current_language())
+    def words(self) -> TableWords:
+        return TableWords.of(self.log.opening, current_language())
 
     @cached_property
     def view(self) -> HandView:
-        return room_view(self.page.hand)
+        return room_view(self.log.hand)
 
     @cached_property
     def secret(self) -> bool:
@@ -60,27 +60,27 @@ class OnShow:
 
         A slip of the thumb can end a hand, so even then they stay off the scoreboard.
         """
-        return self.voice.rules.secret and (self.turned_over or self.view.outcome is None)
+        return self.words.rules.secret and (self.turned_over or self.view.outcome is None)
 
     @property
     def order(self) -> Order | None:
         schlag, trump = (None, None) if self.secret else (self.view.schlag, self.view.trump)
-        return Order.of(self.voice.rules, schlag, trump) if schlag and trump else None
+        return Order.of(self.words.rules, schlag, trump) if schlag and trump else None
 
     @property
     def top_cards(self) -> list[tuple[Card, ...]]:
         """Down to the Linke, who share a tuple. Only the Kritische if the rest is not known."""
         if (order := self.order) is None:
-            return [(card,) for card in self.voice.rules.kritische]
+            return [(card,) for card in self.words.rules.kritische]
         ranks = order.from_the_top()
         return [cards for cards in ranks if order.role(cards[0]) not in (Role.TRUMP, Role.WELI)]
 
     @cached_property
-    def tricks(self) -> dict[int, ShownTrick]:
+    def tricks(self) -> dict[int, VisibleTrick]:
         """Those that may be looked at, by their number."""
         count = len(self.view.tricks)
         if self.turned_over:
-            face_up = {count, count - bool(self.page.hand.open_trick), int(self.voice.rules.secret)}
+            face_up = {count, count - bool(self.log.hand.open_trick), int(self.words.rules.secret)}
         else:
             face_up = set(range(count + 1))
         return {n: self._trick(n) for n in sorted(face_up) if 0 < n <= count}
@@ -88,31 +88,31 @@ class OnShow:
     @property
     def breaches(self) -> tuple[Breach, ...]:
         """Show them only to someone who asks."""
-        return () if self.secret else self.page.breaches
+        return () if self.secret else self.log.breaches
 
     def told(self, entry: Entry, fact: Fact | None) -> str:
         """What stands, or stood, in an entry's slot."""
-        say, hand = self.voice.say, self.page.hand
+        say, hand = self.words.say, self.log.hand
         match fact:
             case None:
                 return say("struck out", "gestrichen")
             case Opening():
-                names = Voice.of(fact, self.voice.language).names
-                return f"{', '.join(names)}: {described(fact.rules, self.voice.language)}"
+                names = TableWords.of(fact, self.words.language).names
+                return f"{', '.join(names)}: {describe_rules(fact.rules, self.words.language)}"
             case Announce() if self.secret:
                 return say("Schlag and trump, in secret", "Schlag und Trumpf, geheim")
             case Play() if self._is_hidden(entry, fact):
-                return self.voice.call(hand, replace(fact, card=None))
+                return self.words.call(hand, replace(fact, card=None))
             case _ if call := replace(entry, fact=fact).call:
-                return self.voice.call(hand, call)
+                return self.words.call(hand, call)
             case _:
                 return say("the camera's question", "die Frage der Kamera")
 
     def why_not(self, refusal: Refusal) -> str:
         """A reason may name the Schlag or a card, so it waits until those may be seen."""
         if self.secret or (self.turned_over and len(self.tricks) < len(self.view.tricks)):
-            return self.voice.say("The rules do not allow it.", "Das lassen die Regeln nicht zu.")
-        return sentence(self.voice.refusal(refusal))
+            return self.words.say("The rules do not allow it.", "Das lassen die Regeln nicht zu.")
+        return sentence(self.words.refusal(refusal))
 
     def _is_hidden(self, entry: Entry, play: Play) -> bool:
         if play.face_down and self.view.bid and self.view.bid.face_down:
@@ -120,30 +120,32 @@ class OnShow:
         slots = (laid.slot for trick in self.tricks.values() for laid in trick.cards)
         return self.turned_over and entry.slot not in slots
 
-    def _trick(self, number: int) -> ShownTrick:
-        trick, players = self.view.tricks[number - 1], self.voice.rules.players
+    def _trick(self, number: int) -> VisibleTrick:
+        trick, players = self.view.tricks[number - 1], self.words.rules.players
         cards = tuple(
             self._laid((trick.leader + place) % players, card, (number - 1, place))
             for place, card in enumerate(trick.cards)
         )
         verdict = None if self.secret else trick.verdict
-        reason = sentence(self.voice.verdict(verdict)) if verdict else None
+        reason = sentence(self.words.verdict(verdict)) if verdict else None
         ruled = cards[verdict.position].seat if verdict and trick.overruled else None
-        return ShownTrick(number, cards, trick.taker, reason, ruled)
+        return VisibleTrick(number, cards, trick.taker, reason, ruled)
 
-    def _laid(self, seat: int, card: Card | None, place: tuple[int, int]) -> Laid:
-        entry = self.page.cards.get(place)
-        face_down = card is None and self.page.hand.tricks[place[0]].cards[place[1]] is not None
+    def _laid(self, seat: int, card: Card | None, place: tuple[int, int]) -> VisibleCard:
+        entry = self.log.cards.get(place)
+        face_down = card is None and self.log.hand.tricks[place[0]].cards[place[1]] is not None
         picture = entry.evidence.picture if entry and entry.evidence and not face_down else None
-        return Laid(seat, card, entry.slot if entry else None, place in self.page.unsure, picture)
+        return VisibleCard(
+            seat, card, entry.slot if entry else None, place in self.log.unsure, picture
+        )
 
 
-def agreement(page: Page, sides: set[int]) -> dict[str, Any]:
+def agreement(log: HandLog, sides: set[int]) -> dict[str, Any]:
     """The note that these sides would look at the earlier tricks. It lapses with the next lead."""
-    return {"hand": page.number, "tricks": len(page.hand.tricks), "sides": sorted(sides)}
+    return {"hand": log.number, "tricks": len(log.hand.tricks), "sides": sorted(sides)}
 
 
-def sides_agreed(page: Page, notes: dict[str, Any]) -> set[int]:
+def sides_agreed(log: HandLog, notes: dict[str, Any]) -> set[int]:
     sides = set(notes.get("agreed", {}).get("sides", ()))
-    holds = notes.get("agreed") == agreement(page, sides) and page.hand.outcome is None
+    holds = notes.get("agreed") == agreement(log, sides) and log.hand.outcome is None
     return sides if holds else set()

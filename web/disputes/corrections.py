@@ -9,11 +9,11 @@ from itertools import zip_longest
 from flask import Blueprint, abort, render_template, request
 
 from kiebitz.engine import Announce, Award, Challenge, Penalty, Play
-from kiebitz.table.book import Amend, Fix, Insert, Page
+from kiebitz.table.book import HandLog, InsertCall, ReplaceCall, SetOutcome
 from kiebitz.web.common import current_site, require_player, t
-from kiebitz.web.display import OnShow
-from kiebitz.web.disputes.hand_page import HAND, Evidence
-from kiebitz.web.play import form_fields, number, read_wish, refusals
+from kiebitz.web.display import VisibleHand
+from kiebitz.web.disputes.hand_page import HAND, HandDetails
+from kiebitz.web.play import form_fields, number, read_tap, refusals
 from kiebitz.web.sheets import GameSheet, Sheet
 
 # Which part of templates/fix.html edits a call. All others need only a seat.
@@ -31,86 +31,90 @@ blueprint = Blueprint("corrections", __name__)
 @blueprint.get(f"{HAND}/fix")
 def fix(evening: int, number: int) -> str:
     """With `slot` it changes that call. Without, it adds one: `before` another, or at the end."""
-    evidence = _open_hand(evening, number)
-    page, slot = evidence.page, request.args.get("slot", type=int)
+    details = _open_hand(evening, number)
+    log, slot = details.log, request.args.get("slot", type=int)
     if slot is None:
         return render_template(
-            "disputes/fix.html", evidence=evidence, line=None, call=None, editor=None
+            "disputes/fix.html", details=details, line=None, call=None, editor=None
         )
-    line = next((line for line in evidence.lines if line.slot == slot and line.fixable), None)
+    line = next((line for line in details.lines if line.slot == slot and line.fixable), None)
     if line is None:
         abort(404)
-    call = next(entry.call for entry in reversed(page.history(slot)) if entry.call)
+    call = next(entry.call for entry in reversed(log.history(slot)) if entry.call)
     # The form learns no more than it needs, since the call may be a secret.
     known = {"seat": getattr(call, "seat", None), "face_down": getattr(call, "face_down", False)}
     editor = _EDITORS.get(type(call), "word")
     return render_template(
-        "disputes/fix.html", evidence=evidence, line=line, call=known, editor=editor
+        "disputes/fix.html", details=details, line=line, call=known, editor=editor
     )
 
 
 @blueprint.get("/preview")
 def preview() -> str:
     snapshot, said = current_site().live.snapshot, form_fields()
-    evidence = _open_hand(number(said, "evening"), number(said, "hand", least=1))
-    wish = read_wish(said, snapshot)
-    meant = snapshot.book.entry(wish.slot) if isinstance(wish, Fix) else None
-    if not isinstance(wish, Fix | Insert | Amend) or (meant and meant.hand != evidence.page.number):
+    details = _open_hand(number(said, "evening"), number(said, "hand", least=1))
+    tap = read_tap(said, snapshot)
+    meant = snapshot.book.entry(tap.slot) if isinstance(tap, ReplaceCall) else None
+    if not isinstance(tap, ReplaceCall | InsertCall | SetOutcome) or (
+        meant and meant.hand != details.log.number
+    ):
         abort(400)
     changes = None
     # In Blind, trying out cards and reading off the taker would tell Schlag and trump.
-    if not evidence.shown.secret:
-        with refusals(snapshot, wish):
-            after = replace(evidence.sheet, book=current_site().live.preview(wish))
-        changes = list(_changes(evidence.sheet, after))
-    fields = request.args.to_dict() | {"seen": evidence.seen["seen"]}
-    what = _wished(evidence, wish)
+    if not details.visible.secret:
+        with refusals(snapshot, tap):
+            after = replace(details.sheet, book=current_site().live.preview(tap))
+        changes = list(_changes(details.sheet, after))
+    fields = request.args.to_dict() | {"seen": details.seen["seen"]}
+    what = _describe_tap(details, tap)
     return render_template(
-        "disputes/preview.html", evidence=evidence, what=what, changes=changes, fields=fields
+        "disputes/preview.html", details=details, what=what, changes=changes, fields=fields
     )
 
 
-def _open_hand(evening: int, number: int) -> Evidence:
+def _open_hand(evening: int, number: int) -> HandDetails:
     require_player()
-    if not (evidence := Evidence.of(evening, number)).is_tonight:
+    if not (details := HandDetails.of(evening, number)).is_tonight:
         abort(409, t("That evening is closed.", "Dieser Abend ist abgeschlossen."))
-    return evidence
+    return details
 
 
-def _wished(evidence: Evidence, wish: Fix | Insert | Amend) -> str:
-    voice, hand = evidence.shown.voice, evidence.page.hand
-    if isinstance(wish, Amend):
-        return voice.points_for(hand, wish.side, wish.points)
-    new = voice.call(hand, wish.call) if wish.call else t("struck out", "gestrichen")
-    lines = (line for line in evidence.lines if isinstance(wish, Fix) and line.slot == wish.slot)
+def _describe_tap(details: HandDetails, tap: ReplaceCall | InsertCall | SetOutcome) -> str:
+    words, hand = details.visible.words, details.log.hand
+    if isinstance(tap, SetOutcome):
+        return words.points_for(hand, tap.side, tap.points)
+    new = words.call(hand, tap.call) if tap.call else t("struck out", "gestrichen")
+    lines = (
+        line for line in details.lines if isinstance(tap, ReplaceCall) and line.slot == tap.slot
+    )
     return next((f"{line.text} → {new}" for line in lines), new)
 
 
 def _changes(before: Sheet, after: Sheet) -> Iterator[tuple[str, str, str]]:
     """What changes, from what, and to what."""
     for hand in range(1, before.book.running.number + 1):
-        old, new = before.book.page(hand), after.book.page(hand)
-        if not OnShow(old, turned_over=False).secret:
+        old, new = before.book.hand_log(hand), after.book.hand_log(hand)
+        if not VisibleHand(old, turned_over=False).secret:
             yield from _hand_changes(old, new)
     for was, now in zip_longest(before.games, after.games):
         if _standing(was) != _standing(now):
             yield (was or now).title, _standing(was), _standing(now)
 
 
-def _hand_changes(old: Page, new: Page) -> Iterator[tuple[str, str, str]]:
-    shown, title = OnShow(old, turned_over=False), t("Hand {n}", "{n}. Spiel", n=old.number)
-    voice = shown.voice
+def _hand_changes(old: HandLog, new: HandLog) -> Iterator[tuple[str, str, str]]:
+    visible, title = VisibleHand(old, turned_over=False), t("Hand {n}", "{n}. Spiel", n=old.number)
+    words = visible.words
     for trick, takers in enumerate(zip_longest(old.hand.takers, new.hand.takers), 1):
         if takers[0] != takers[1]:
-            was, now = ("–" if seat is None else voice.seat(seat) for seat in takers)
+            was, now = ("–" if seat is None else words.seat(seat) for seat in takers)
             yield f"{title}, {t('trick {n}', '{n}. Stich', n=trick)}", was, now
-    was, now = (voice.outcome(page.hand, page.hand.outcome) for page in (old, new))
+    was, now = (words.outcome(log.hand, log.hand.outcome) for log in (old, new))
     if was != now:
         yield title, was, now
     known = {entry.slot for entry, _ in old.misfits}
     for entry, _ in new.misfits:
         if entry.slot not in known:
-            told = OnShow(old, turned_over=old.hand.outcome is None).told(entry, entry.fact)
+            told = VisibleHand(old, turned_over=old.hand.outcome is None).told(entry, entry.fact)
             yield title, told, t("no longer fits", "passt nicht mehr")
 
 

@@ -8,10 +8,10 @@ from typing import cast
 from flask import Blueprint, Response, abort, render_template, request
 
 from kiebitz.engine import Breach, Card, Penalty, offered_penalty
-from kiebitz.table.book import CAMERA, CLERK, Entry, Page, Question
+from kiebitz.table.book import CAMERA, DERIVED, Entry, HandLog, Question
 from kiebitz.web.common import Screen, current_site, may_write, t
-from kiebitz.web.display import Laid, OnShow, ShownTrick, sentence, sides_agreed
-from kiebitz.web.play import Key, as_seen, wish
+from kiebitz.web.display import VisibleCard, VisibleHand, VisibleTrick, sentence, sides_agreed
+from kiebitz.web.play import Key, freshness_fields, tap_json
 from kiebitz.web.sheets import Sheet, sheet_of
 
 HAND = "/evenings/<int:evening>/hands/<int(min=1):number>"
@@ -20,7 +20,7 @@ blueprint = Blueprint("disputes", __name__)
 
 
 @dataclass(frozen=True)
-class Line:
+class EntryRow:
     """One slot of the hand: what stands there, and each version with who entered it."""
 
     slot: int
@@ -32,34 +32,34 @@ class Line:
 
 
 @dataclass(frozen=True)
-class Evidence:
+class HandDetails:
     """A hand of any evening, with as much of it as may be seen now."""
 
     sheet: Sheet
-    shown: OnShow
+    visible: VisibleHand
     is_tonight: bool
 
     @classmethod
-    def of(cls, evening: int, number: int) -> Evidence:
+    def of(cls, evening: int, number: int) -> HandDetails:
         sheet = sheet_of(evening)
         if number > (running := sheet.book.running).number:
             abort(404)
-        tonight, page = evening == current_site().live.snapshot.evening, sheet.book.page(number)
+        tonight, log = evening == current_site().live.snapshot.evening, sheet.book.hand_log(number)
         in_play = tonight and number == running.number
-        closed = in_play and sides_agreed(page, sheet.notes) != {0, 1}
-        return cls(sheet, OnShow(page, turned_over=closed), tonight)
+        closed = in_play and sides_agreed(log, sheet.notes) != {0, 1}
+        return cls(sheet, VisibleHand(log, turned_over=closed), tonight)
 
     @property
-    def page(self) -> Page:
-        return self.shown.page
+    def log(self) -> HandLog:
+        return self.visible.log
 
     @property
     def url(self) -> str:
-        return f"/evenings/{self.sheet.evening}/hands/{self.page.number}"
+        return f"/evenings/{self.sheet.evening}/hands/{self.log.number}"
 
     @property
     def title(self) -> str:
-        return t("Hand {n}", "{n}. Spiel", n=self.page.number)
+        return t("Hand {n}", "{n}. Spiel", n=self.log.number)
 
     @property
     def may_fix(self) -> bool:
@@ -68,68 +68,68 @@ class Evidence:
 
     @property
     def seen(self) -> dict[str, int]:
-        return as_seen(self.sheet.evening, self.sheet.book, self.page)
+        return freshness_fields(self.sheet.evening, self.sheet.book, self.log)
 
     @property
     def hidden_tricks(self) -> int:
-        return len(self.shown.view.tricks) - len(self.shown.tricks)
+        return len(self.visible.view.tricks) - len(self.visible.tricks)
 
     @property
     def sides_to_agree(self) -> list[tuple[int, bool, bool]]:
         """Each side, whether it has agreed, and whether this screen may say so for it."""
         agreed, mine = (
-            sides_agreed(self.page, self.sheet.notes),
-            Screen.here().sides(self.page.hand),
+            sides_agreed(self.log, self.sheet.notes),
+            Screen.here().sides(self.log.hand),
         )
         return [(side, side in agreed, self.may_fix and side in mine) for side in (0, 1)]
 
-    def has_picture(self, laid: Laid) -> bool:
+    def has_picture(self, laid: VisibleCard) -> bool:
         pictures = current_site().live.folder.pictures(self.sheet.evening)
         return bool(laid.picture and pictures.read(laid.picture))
 
     @property
-    def lines(self) -> list[Line]:
-        page, shown = self.page, self.shown
-        misfits = {entry.slot: shown.why_not(refusal) for entry, refusal in page.misfits}
+    def lines(self) -> list[EntryRow]:
+        log, visible = self.log, self.visible
+        misfits = {entry.slot: visible.why_not(refusal) for entry, refusal in log.misfits}
         lines = []
-        for entry in sorted(page.slots.values(), key=lambda entry: (entry.time, entry.slot)):
-            versions = page.history(entry.slot)
-            if versions[0].origin == CLERK or isinstance(versions[0].fact, Question):
+        for entry in sorted(log.slots.values(), key=lambda entry: (entry.time, entry.slot)):
+            versions = log.history(entry.slot)
+            if versions[0].origin == DERIVED or isinstance(versions[0].fact, Question):
                 continue
             last = next(version for version in reversed(versions) if version.fact)
-            history = [(shown.told(version, version.fact), _by(version)) for version in versions]
-            text, fixable = shown.told(last, last.fact), last.call is not None
+            history = [(visible.told(version, version.fact), _by(version)) for version in versions]
+            text, fixable = visible.told(last, last.fact), last.call is not None
             struck, misfit = entry.fact is None, misfits.get(entry.slot)
-            lines.append(Line(entry.slot, text, struck, fixable, misfit, history))
+            lines.append(EntryRow(entry.slot, text, struck, fixable, misfit, history))
         return lines
 
     def penalty_for(self, breach: Breach) -> Key:
-        penalty = cast("Penalty", offered_penalty(self.page.hand, breach.kind, breach.seat))
-        result = self.shown.voice.penalty(self.page.hand, penalty)
-        return Key(t("Penalty on offer", "Übliche Strafe"), result, wish(penalty, do="insert"))
+        penalty = cast("Penalty", offered_penalty(self.log.hand, breach.kind, breach.seat))
+        result = self.visible.words.penalty(self.log.hand, penalty)
+        return Key(t("Penalty on offer", "Übliche Strafe"), result, tap_json(penalty, do="insert"))
 
 
 @blueprint.get(HAND)
 def hand(evening: int, number: int) -> str:
-    evidence = Evidence.of(evening, number)
+    details = HandDetails.of(evening, number)
     # While the hand runs, only a player may ask: an onlooker must not inform on anyone.
-    may_ask = not evidence.shown.secret and (evidence.shown.view.outcome or may_write())
+    may_ask = not details.visible.secret and (details.visible.view.outcome or may_write())
     asked = may_ask and "breaches" in request.args
-    breaches = evidence.shown.breaches if asked else None
+    breaches = details.visible.breaches if asked else None
     return render_template(
-        "disputes/hand.html", evidence=evidence, may_ask=may_ask, breaches=breaches
+        "disputes/hand.html", details=details, may_ask=may_ask, breaches=breaches
     )
 
 
 @blueprint.get(f"{HAND}/tricks/<int:trick>")
 def replay(evening: int, number: int, trick: int) -> str:
-    evidence = Evidence.of(evening, number)
-    if (shown := evidence.shown.tricks.get(trick)) is None:
+    details = HandDetails.of(evening, number)
+    if (visible := details.visible.tricks.get(trick)) is None:
         abort(404)
-    step = min(max(request.args.get("step", 1, type=int), 1), len(shown.cards))
-    standing = _standing(evidence.shown, shown, step)
+    step = min(max(request.args.get("step", 1, type=int), 1), len(visible.cards))
+    standing = _standing(details.visible, visible, step)
     return render_template(
-        "disputes/trick.html", evidence=evidence, trick=shown, step=step, best=standing
+        "disputes/trick.html", details=details, trick=visible, step=step, best=standing
     )
 
 
@@ -139,19 +139,19 @@ def picture(evening: int, name: str) -> Response:
     return Response(jpeg, mimetype="image/jpeg") if jpeg else abort(404)
 
 
-def _standing(shown: OnShow, trick: ShownTrick, step: int) -> tuple[int, str] | None:
+def _standing(visible: VisibleHand, trick: VisibleTrick, step: int) -> tuple[int, str] | None:
     """Who is in front after so many cards, and by which rule."""
     cards = [laid.card for laid in trick.cards[:step]]
-    if shown.order is None or step < 2 or None in cards:
+    if visible.order is None or step < 2 or None in cards:
         return None
-    verdict = shown.order.judge(cast("list[Card]", cards))
-    return trick.cards[verdict.position].seat, sentence(shown.voice.verdict(verdict))
+    verdict = visible.order.judge(cast("list[Card]", cards))
+    return trick.cards[verdict.position].seat, sentence(visible.words.verdict(verdict))
 
 
 def _by(entry: Entry) -> str:
     origins = {
         CAMERA: t("camera", "Kamera"),
-        CLERK: "Kiebitz",
+        DERIVED: "Kiebitz",
         "table": t("the table's screen", "Bildschirm am Tisch"),
         "api": t("a program", "ein Programm"),
         "buttons": t("buttons", "Tasten"),

@@ -8,31 +8,31 @@ from werkzeug import Response
 from kiebitz.engine import Card, Order, Rank, Rules, Suit, Verdict
 from kiebitz.table.live import PhotoError, cards_in
 from kiebitz.web.common import PHOTO_BYTES, current_site, may_write, require_player, t
-from kiebitz.web.display import OnShow, sentence
+from kiebitz.web.display import VisibleHand, sentence
 
 blueprint = Blueprint("judge", __name__)
 
 
 @blueprint.get("/judge")
 def judge() -> str:
-    shown = OnShow(current_site().live.snapshot.book.running)
-    rules = shown.voice.rules
-    schlag = request.args.get("schlag", shown.view.schlag, Rank)
-    trump = request.args.get("trump", shown.view.trump, Suit)
+    visible = VisibleHand(current_site().live.snapshot.book.running)
+    rules = visible.words.rules
+    schlag = request.args.get("schlag", visible.view.schlag, Rank)
+    trump = request.args.get("trump", visible.view.trump, Suit)
     order = Order.of(rules, schlag, trump) if trump and schlag and schlag in rules.schlags else None
     found = [] if "clear" in request.args else _cards(rules, "found")
     cards = [] if "clear" in request.args else _cards(rules, "card")[: rules.players]
     verdict = _verdict(order, cards, found) if order else None
     return render_template(
         "disputes/judge.html",
-        voice=shown.voice,
+        words=visible.words,
         schlag=schlag,
         trump=trump,
         cards=cards,
         found=found,
         winner=verdict and verdict.card,
-        reason=verdict and sentence(shown.voice.verdict(verdict)),
-        takes_photos=may_write() and current_site().live.eyes is not None,
+        reason=verdict and sentence(visible.words.verdict(verdict)),
+        takes_photos=may_write() and current_site().live.networks is not None,
         photo_megabytes=PHOTO_BYTES // 10**6,
     )
 
@@ -41,12 +41,12 @@ def judge() -> str:
 def judge_photo() -> Response:
     """Only for players, since reading a photo takes time from the camera."""
     require_player()
-    current_site().spare_the_camera()
+    current_site().count_heavy_request()
     request.max_content_length = PHOTO_BYTES
-    if (eyes := current_site().live.eyes) is None:
+    if (networks := current_site().live.networks) is None:
         abort(404)
     try:
-        found = cards_in(eyes, request.files["photo"].read())
+        found = cards_in(networks, request.files["photo"].read())
     except PhotoError:
         abort(400, t("That is no photo that can be read.", "Dieses Foto lässt sich nicht lesen."))
     schlag, trump = request.form.get("schlag"), request.form.get("trump")

@@ -16,4 +16,4 @@ for _part in (camera, decks, evenings):
 @blueprint.get("/")
 @owner_only
 def home() -> str:
-    return render_template("owner/home.html", has_camera=current_site().live.watch is not None)
+    return render_template("owner/home.html", has_camera=current_site().live.feed is not None)

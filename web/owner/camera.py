@@ -44,10 +44,10 @@ def setup() -> Setup:
 
 
 def _make_setup(site: Site) -> Setup:
-    if site.live.watch is None:
+    if site.live.feed is None:
         en = "This box has no camera. One can be chosen only on the box itself."
         abort(409, t(en, "Es gibt keine Kamera. Sie lässt sich nur am Gerät selbst wählen."))
-    return Setup(site.live, site.live.watch)
+    return Setup(site.live, site.live.feed)
 
 
 def in_use() -> str:

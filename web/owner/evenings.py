@@ -52,6 +52,6 @@ def _describe(number: int) -> _Stored:
         book, notes = current_site().live.folder.read(number)
     except StorageError:
         return _Stored(number)
-    names = dict.fromkeys(name for page in book.pages for name in page.opening.names)
-    hands = sum(bool(page.calls) for page in book.pages)
+    names = dict.fromkeys(name for log in book.hand_logs for name in log.opening.names)
+    hands = sum(bool(log.calls) for log in book.hand_logs)
     return _Stored(number, notes.get("date"), tuple(names), hands, "rescued" in notes)

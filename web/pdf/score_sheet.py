@@ -20,7 +20,7 @@ _MOST_ROWS = 30  # a longer game goes on in a second block
 
 
 def as_pdf(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
-    paper = _Paper()
+    paper = _SheetPdf()
     paper.set_title(f"Watten: {sheet.title}")
     paper.set_lang(sheet.language)
     paper.add_page()
@@ -40,7 +40,7 @@ def as_pdf(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
     return bytes(paper.output())
 
 
-class _Paper(FPDF):
+class _SheetPdf(FPDF):
     def __init__(self) -> None:
         super().__init__(format="A4")
         self.set_margin(_MARGIN)

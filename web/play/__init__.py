@@ -2,22 +2,22 @@
 
 from kiebitz.web.play import fouls, scoreboard, seating, taps
 from kiebitz.web.play.card_picker import pack_keys, schlags_of
-from kiebitz.web.play.keys import Key, wish
+from kiebitz.web.play.keys import Key, tap_json
 from kiebitz.web.play.notices import recording_sign
-from kiebitz.web.play.taps import as_seen, form_fields, number, read_wish, refusals
+from kiebitz.web.play.taps import form_fields, freshness_fields, number, read_tap, refusals
 
 BLUEPRINTS = (scoreboard.blueprint, taps.blueprint, seating.blueprint, fouls.blueprint)
 
 __all__ = [
     "BLUEPRINTS",
     "Key",
-    "as_seen",
     "form_fields",
+    "freshness_fields",
     "number",
     "pack_keys",
-    "read_wish",
+    "read_tap",
     "recording_sign",
     "refusals",
     "schlags_of",
-    "wish",
+    "tap_json",
 ]

@@ -4,9 +4,9 @@ from flask import Blueprint, render_template, request
 
 from kiebitz.engine import Award, Call, Deal, Foul, Penalty, offered_penalty, write_call
 from kiebitz.web.common import current_site, require_player, t
-from kiebitz.web.display import OnShow
-from kiebitz.web.play.keys import Key, wish
-from kiebitz.web.play.taps import as_seen
+from kiebitz.web.display import VisibleHand
+from kiebitz.web.play.keys import Key, tap_json
+from kiebitz.web.play.taps import freshness_fields
 
 blueprint = Blueprint("fouls", __name__)
 
@@ -15,44 +15,44 @@ blueprint = Blueprint("fouls", __name__)
 def foul() -> str:
     require_player()
     snapshot = current_site().live.snapshot
-    book, shown = snapshot.book, OnShow(snapshot.book.running)
+    book, visible = snapshot.book, VisibleHand(snapshot.book.running)
     kind, seat = request.args.get("foul", type=Foul), request.args.get("seat", type=int)
-    chosen = kind is not None and seat is not None and 0 <= seat < shown.voice.rules.players
+    chosen = kind is not None and seat is not None and 0 <= seat < visible.words.rules.players
     return render_template(
         "play/foul.html",
-        voice=shown.voice,
+        words=visible.words,
         fouls=list(Foul),
         foul=kind,
         seat=seat,
-        keys=_on_offer(shown, kind, seat or 0) if kind and chosen else [],
-        seen=as_seen(snapshot.evening, book, shown.page),
+        keys=_on_offer(visible, kind, seat or 0) if kind and chosen else [],
+        seen=freshness_fields(snapshot.evening, book, visible.log),
         # A renege mostly comes to light with the hand's last card.
-        suspects=[page.number for page in book.pages[-2:] if page.hand.played][::-1],
+        suspects=[log.number for log in book.hand_logs[-2:] if log.hand.played][::-1],
     )
 
 
-def _on_offer(shown: OnShow, foul: Foul, seat: int) -> list[Key]:
-    hand, voice = shown.page.hand, shown.voice
+def _on_offer(visible: VisibleHand, foul: Foul, seat: int) -> list[Key]:
+    hand, words = visible.log.hand, visible.words
     again, onward = Deal(hand.dealer), Deal(hand.forehand)
-    deals_again = t("{who} deals again", "{who} gibt neu", who=voice.seat(again.seat))
+    deals_again = t("{who} deals again", "{who} gibt neu", who=words.seat(again.seat))
     penalty = offered_penalty(hand, foul, seat)
     if not isinstance(penalty, Penalty):
-        return [Key(t("No penalty", "Keine Strafe"), deals_again, wish(penalty))]
+        return [Key(t("No penalty", "Keine Strafe"), deals_again, tap_json(penalty))]
 
     def and_then(call: Call) -> str:
-        return wish(penalty, **{"and": write_call(call)})
+        return tap_json(penalty, **{"and": write_call(call)})
 
-    label, others = voice.penalty(hand, penalty), hand.seats_of(1 - hand.side_of(seat))
+    label, others = words.penalty(hand, penalty), hand.seats_of(1 - hand.side_of(seat))
     # An award ends the hand and keeps its tricks on show, but it cannot take points off.
     adds = hand.rules.penalty == "add"
-    ending = wish(Award(others[0], penalty.points)) if adds else and_then(onward)
+    ending = tap_json(Award(others[0], penalty.points)) if adds else and_then(onward)
     ends = t(
-        "the hand ends, {who} deals", "das Spiel ist aus, {who} gibt", who=voice.seat(onward.seat)
+        "the hand ends, {who} deals", "das Spiel ist aus, {who} gibt", who=words.seat(onward.seat)
     )
     if max(hand.after(penalty).score) >= hand.rules.target:
-        return [Key(label, t("that wins the game", "damit ist die Partie aus"), wish(penalty))]
+        return [Key(label, t("that wins the game", "damit ist die Partie aus"), tap_json(penalty))]
     return [
-        Key(label, t("play goes on", "es geht weiter"), wish(penalty)),
+        Key(label, t("play goes on", "es geht weiter"), tap_json(penalty)),
         Key(label, ends, ending),
         Key(label, deals_again, and_then(again)),
     ]

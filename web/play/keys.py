@@ -27,29 +27,29 @@ from kiebitz.engine import (
 )
 from kiebitz.table.book import asked_stake
 from kiebitz.web.common import Screen
-from kiebitz.web.display import OnShow
+from kiebitz.web.display import VisibleHand
 
 _LAST_TRICK = 5
 
 
 @dataclass(frozen=True)
 class Key:
-    """`wish` is what _taps.py reads."""
+    """`tap` is the JSON that taps.py reads."""
 
     label: str
     result: str
-    wish: str
+    tap: str
     primary: bool = False
 
 
-def wish(call: Call | None = None, /, **fields: object) -> str:
+def tap_json(call: Call | None = None, /, **fields: object) -> str:
     return json.dumps((write_call(call) if call else {}) | fields, separators=(",", ":"))
 
 
-class Offers:
-    def __init__(self, shown: OnShow, screen: Screen) -> None:
-        self._shown, self._screen = shown, screen
-        self._hand, self._voice = shown.page.hand, shown.voice
+class AvailableKeys:
+    def __init__(self, visible: VisibleHand, screen: Screen) -> None:
+        self._visible, self._screen = visible, screen
+        self._hand, self._words = visible.log.hand, visible.words
         self._seats = range(self._hand.rules.players)
 
     def _legal(self, call: Call) -> bool:
@@ -57,20 +57,20 @@ class Offers:
 
     def _keys(self, *offers: tuple[Call, str, str], primary: bool = False) -> list[Key]:
         return [
-            Key(label, result, wish(call), primary)
+            Key(label, result, tap_json(call), primary)
             for call, label, result in offers
             if self._legal(call)
         ]
 
-    def _voices(self, *, each: bool = False) -> Iterator[tuple[int, int, str]]:
+    def _speakers(self, *, each: bool = False) -> Iterator[tuple[int, int, str]]:
         """Side, seat and name: one for each side, or for `each` player where that matters."""
         hand, mine = self._hand, self._screen.seat
         for side in self._screen.sides(hand):
             seats = hand.seats_of(side)
             if each:
-                yield from ((side, s, self._voice.seat(s)) for s in seats if mine in (None, s))
+                yield from ((side, s, self._words.seat(s)) for s in seats if mine in (None, s))
             else:
-                yield side, mine if mine in seats else seats[0], self._voice.side(hand, side)
+                yield side, mine if mine in seats else seats[0], self._words.side(hand, side)
 
     # The stake
 
@@ -81,26 +81,26 @@ class Offers:
 
     @cached_property
     def answers(self) -> list[Key]:
-        hand, voice, bid = self._hand, self._voice, self._hand.bid
+        hand, words, bid = self._hand, self._words, self._hand.bid
         keys: list[Key] = []
-        for side, seat, _ in self._voices() if bid else ():
-            stake = voice.say("play for {n}", "es geht um {n}", n=asked_stake(hand))
-            keys += self._keys((Hold(seat), voice.holding, stake), primary=True)
-            given = voice.points_for(hand, 1 - side, hand.stake)
-            keys += self._keys((Fold(seat), voice.folding, given))
+        for side, seat, _ in self._speakers() if bid else ():
+            stake = words.say("play for {n}", "es geht um {n}", n=asked_stake(hand))
+            keys += self._keys((Hold(seat), words.holding, stake), primary=True)
+            given = words.points_for(hand, 1 - side, hand.stake)
+            keys += self._keys((Fold(seat), words.folding, given))
         return keys
 
     @cached_property
     def raises(self) -> list[Key]:
-        hand, voice, to = self._hand, self._voice, asked_stake(self._hand) + 1
+        hand, words, to = self._hand, self._words, asked_stake(self._hand) + 1
         judged = hand.rules.last_trick != "free" and len(hand.tricks) == _LAST_TRICK
         keys: list[Key] = []
-        for _, seat, who in self._voices(each=judged):
-            result = voice.say("{who}: to {n}", "{who}: auf {n}", who=who, n=to)
-            keys += self._keys((Raise(seat), voice.raising(to), result), primary=not hand.bid)
+        for _, seat, who in self._speakers(each=judged):
+            result = words.say("{who}: to {n}", "{who}: auf {n}", who=who, n=to)
+            keys += self._keys((Raise(seat), words.raising(to), result), primary=not hand.bid)
             if to == 3:
-                result = voice.say("{who}: straight to 4", "{who}: gleich auf 4", who=who)
-                keys += self._keys((Raise(seat, to=4), voice.raising(4), result))
+                result = words.say("{who}: straight to 4", "{who}: gleich auf 4", who=who)
+                keys += self._keys((Raise(seat, to=4), words.raising(4), result))
         return keys
 
     @cached_property
@@ -109,7 +109,7 @@ class Offers:
         hand, bid = self._hand, self._hand.bid
         if not bid or hand.rules.last_trick != "bluff" or not bid.follows_last_lead(hand.rules):
             return None
-        return next((seat for side, seat, _ in self._voices() if side != bid.side), None)
+        return next((seat for side, seat, _ in self._speakers() if side != bid.side), None)
 
     @property
     def cards_to_show(self) -> Iterable[Card]:
@@ -122,11 +122,11 @@ class Offers:
 
     def cards(self, *, hiding: bool) -> set[Card]:
         """What can still fall. With `hiding`, the keys do not count the cards for a player."""
-        shown = self._shown
+        visible = self._visible
         fallen = (
-            (laid.card for trick in shown.tricks.values() for laid in trick.cards)
+            (laid.card for trick in visible.tricks.values() for laid in trick.cards)
             if hiding
-            else (card for trick in shown.view.tricks for card in trick.cards)
+            else (card for trick in visible.view.tricks for card in trick.cards)
         )
         return set(self._hand.rules.cards).difference(fallen)
 
@@ -137,18 +137,18 @@ class Offers:
 
     @cached_property
     def takes(self) -> list[Key]:
-        took = self._voice.say("takes the trick", "hat den Stich")
-        return self._keys(*((Take(seat), self._voice.seat(seat), took) for seat in self._seats))
+        took = self._words.say("takes the trick", "hat den Stich")
+        return self._keys(*((Take(seat), self._words.seat(seat), took) for seat in self._seats))
 
     @cached_property
     def wins(self) -> list[Key]:
         """The whole hand in one tap. An open raise must be answered first, to fix the stake."""
-        hand, voice = self._hand, self._voice
+        hand, words = self._hand, self._words
         if hand.bid and hand.turn is not None:
             return []
-        won, stake = voice.say("Won", "Gewonnen"), hand.stake
+        won, stake = words.say("Won", "Gewonnen"), hand.stake
         awards = ((Award(hand.seats_of(side)[0], stake), side) for side in (0, 1))
-        return self._keys(*((call, won, voice.points_for(hand, s, stake)) for call, s in awards))
+        return self._keys(*((call, won, words.points_for(hand, s, stake)) for call, s in awards))
 
     @cached_property
     def demand(self) -> list[Key]:
@@ -157,34 +157,34 @@ class Offers:
             return []
         if hand.side_of(hand.forehand) not in self._screen.sides(hand):
             return []
-        who = self._voice.seat(hand.forehand)
-        demands = self._voice.say("{who} demands it", "verlangt {who}", who=who)
+        who = self._words.seat(hand.forehand)
+        demands = self._words.say("{who} demands it", "verlangt {who}", who=who)
         return self._keys((Demand(hand.forehand), "Trumpf oder Kritisch", demands))
 
     @property
     def demand_is_due(self) -> bool:
         """Whether the room can see that the Rechte has been led."""
-        view = self._shown.view
+        view = self._visible.view
         return bool(self.demand and view.schlag and view.tricks and any(view.tricks[0].cards[:1]))
 
     # Seldom needed
 
     @property
     def endings(self) -> list[Key]:
-        hand, voice = self._hand, self._voice
+        hand, words = self._hand, self._words
         keys: list[Key] = []
-        for side, seat, who in self._voices():
-            gives_up = voice.say("Given up by {who}", "Geschenkt von {who}", who=who)
+        for side, seat, who in self._speakers():
+            gives_up = words.say("Given up by {who}", "Geschenkt von {who}", who=who)
             keys += self._keys(
-                (Concede(seat), gives_up, voice.points_for(hand, 1 - side, hand.stake)),
-                (Maschine(seat), "Maschine", voice.points_for(hand, side, 2)),
+                (Concede(seat), gives_up, words.points_for(hand, 1 - side, hand.stake)),
+                (Maschine(seat), "Maschine", words.points_for(hand, side, 2)),
             )
         return keys
 
     @property
     def deals(self) -> list[Key]:
-        voice = self._voice
+        words = self._words
         deals = (
-            voice.say("deals anew", "gibt neu") if self._hand.begun else voice.say("deals", "gibt")
+            words.say("deals anew", "gibt neu") if self._hand.begun else words.say("deals", "gibt")
         )
-        return self._keys(*((Deal(seat), voice.seat(seat), deals) for seat in self._seats))
+        return self._keys(*((Deal(seat), words.seat(seat), deals) for seat in self._seats))

@@ -5,10 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from kiebitz.engine import Card, Concede, Fold, Play, Take
-from kiebitz.table.book import Book, Page, Question, Step
+from kiebitz.table.book import Book, HandLog, Question, Step
 from kiebitz.web.common import t
-from kiebitz.web.display import OnShow
-from kiebitz.web.play.keys import Key, wish
+from kiebitz.web.display import VisibleHand
+from kiebitz.web.play.keys import Key, tap_json
 
 _USUAL_POINTS = (2, 3, 4, 5)
 
@@ -25,19 +25,19 @@ def _step_key(book: Book, step: Step | None, label: str, verb: str) -> Key | Non
     if step is None:
         return None
     entry, replaced = step.edits[0]
-    page = book.page(entry.hand)
-    turned_over = page.hand.outcome is None or page.hand.rules.secret
-    told = OnShow(page, turned_over).told(entry, entry.fact or replaced)
+    log = book.hand_log(entry.hand)
+    turned_over = log.hand.outcome is None or log.hand.rules.secret
+    told = VisibleHand(log, turned_over).told(entry, entry.fact or replaced)
     if (replaced and entry.call is not None) or entry.fact is None:
         told = t("the change to “{what}”", "die Änderung an „{what}“", what=told)
-    return Key(label, told, wish(do=verb, step=step.number))
+    return Key(label, told, tap_json(do=verb, step=step.number))
 
 
 @dataclass(frozen=True)
 class JustEnded:
     """The last hand's result, while it is still fresh in everyone's mind."""
 
-    shown: OnShow
+    visible: VisibleHand
     book: Book
 
     @classmethod
@@ -45,46 +45,46 @@ class JustEnded:
         running = book.running
         if running.number == 1 or any(taker is not None for taker in running.hand.takers):
             return None
-        page = book.page(running.number - 1)
-        return cls(OnShow(page), book) if page.hand.outcome else None
+        log = book.hand_log(running.number - 1)
+        return cls(VisibleHand(log), book) if log.hand.outcome else None
 
     @property
     def result(self) -> str:
-        return self.shown.voice.outcome(self.shown.page.hand, self.shown.view.outcome)
+        return self.visible.words.outcome(self.visible.log.hand, self.visible.view.outcome)
 
     @property
     def points(self) -> list[Key]:
         """For "that was for 3"."""
-        page, won = self.shown.page, self.shown.view.outcome
+        log, won = self.visible.log, self.visible.view.outcome
         others = (points for points in _USUAL_POINTS if won and points != won.points)
-        return [Key(str(n), "", _amend(page, won.side, n)) for n in others] if won else []
+        return [Key(str(n), "", _amend(log, won.side, n)) for n in others] if won else []
 
     @property
     def others(self) -> list[Key]:
-        page, won, undone = self.shown.page, self.shown.view.outcome, self.book.steps.undo
+        log, won, undone = self.visible.log, self.visible.view.outcome, self.book.steps.undo
         if won is None:
             return []
-        swapped = self.shown.voice.points_for(page.hand, 1 - won.side, won.points)
+        swapped = self.visible.words.points_for(log.hand, 1 - won.side, won.points)
         label = t("Other side won", "Die anderen")
-        keys = [Key(label, swapped, _amend(page, 1 - won.side, won.points))]
+        keys = [Key(label, swapped, _amend(log, 1 - won.side, won.points))]
         # Undo does not reach the camera's cards, so a hand that they ended needs its own way back.
-        last = page.calls[-1]
+        last = log.calls[-1]
         in_reach = undone and any(edit.entry.slot == last.slot for edit in undone.edits)
         if self.book.running.is_blank and not in_reach:
             struck = t(
-                "strikes out {what}", "streicht {what}", what=self.shown.told(last, last.fact)
+                "strikes out {what}", "streicht {what}", what=self.visible.told(last, last.fact)
             )
             label = t("Not over yet", "Noch nicht aus")
-            keys.append(Key(label, struck, wish(do="strike", hand=page.number, slot=last.slot)))
+            keys.append(Key(label, struck, tap_json(do="strike", hand=log.number, slot=last.slot)))
         return keys
 
 
-def _amend(page: Page, side: int, points: int) -> str:
-    return wish(do="amend", hand=page.number, side=side, points=points)
+def _amend(log: HandLog, side: int, points: int) -> str:
+    return tap_json(do="amend", hand=log.number, side=side, points=points)
 
 
 @dataclass(frozen=True)
-class Asked:
+class OpenQuestion:
     """The referee's question. An answer comes with its card, if it names one."""
 
     text: str
@@ -92,25 +92,25 @@ class Asked:
     answers: list[tuple[Key, Card | None]]
 
     @classmethod
-    def of(cls, book: Book) -> Asked | None:
+    def of(cls, book: Book) -> OpenQuestion | None:
         entry = book.question
         if entry is None or not isinstance(question := entry.fact, Question):
             return None
-        page = book.page(entry.hand)
-        voice, guess = OnShow(page).voice, page.keyed.get(question.about)
-        text = t("Who won hand {n}?", "Wer hat das {n}. Spiel gewonnen?", n=page.number)
+        log = book.hand_log(entry.hand)
+        words, guess = VisibleHand(log).words, log.keyed.get(question.about)
+        text = t("Who won hand {n}?", "Wer hat das {n}. Spiel gewonnen?", n=log.number)
         answers: list[tuple[Key, Card | None]] = []
         for choice, call in enumerate(question.answers):
-            chosen = wish(do="answer", slot=entry.slot, choice=choice)
+            chosen = tap_json(do="answer", slot=entry.slot, choice=choice)
             if isinstance(call, Play):
-                who = voice.seat(call.seat)
+                who = words.seat(call.seat)
                 text = t("Which card did {who} play?", "Was hat {who} gespielt?", who=who)
-                name = voice.card(call.card) if call.card else t("Another card", "Eine andere")
+                name = words.card(call.card) if call.card else t("Another card", "Eine andere")
                 answers.append((Key(name, "", chosen), call.card))
             elif isinstance(call, Take | Fold | Concede):
-                side = page.hand.side_of(call.seat)
-                winners = voice.side(page.hand, side if isinstance(call, Take) else 1 - side)
+                side = log.hand.side_of(call.seat)
+                winners = words.side(log.hand, side if isinstance(call, Take) else 1 - side)
                 answers.append((Key(winners, "", chosen), None))
-        left = Key(t("Leave it", "Lass gut sein"), "", wish(do="answer", slot=entry.slot))
+        left = Key(t("Leave it", "Lass gut sein"), "", tap_json(do="answer", slot=entry.slot))
         picture = guess.evidence.picture if guess and guess.evidence else None
         return cls(text, picture, [*answers, (left, None)])

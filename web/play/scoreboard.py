@@ -12,19 +12,19 @@ from kiebitz.engine import Rank, Suit
 from kiebitz.table.book import Opening, probable_pair
 from kiebitz.table.live import Snapshot
 from kiebitz.web.common import Screen, Site, current_site, sound, stream, t
-from kiebitz.web.display import OnShow, ShownTrick, sides_agreed
+from kiebitz.web.display import VisibleHand, VisibleTrick, sides_agreed
 from kiebitz.web.play import review_keys
-from kiebitz.web.play.keys import Key, Offers
+from kiebitz.web.play.keys import AvailableKeys, Key
 from kiebitz.web.play.notices import camera_state, notices
-from kiebitz.web.play.speech import News, latest_news
-from kiebitz.web.play.taps import as_seen
+from kiebitz.web.play.speech import SpokenLine, lines_to_speak
+from kiebitz.web.play.taps import freshness_fields
 from kiebitz.web.sheets import GameSheet, Sheet
 
 blueprint = Blueprint("board", __name__)
 
 
 @dataclass(frozen=True)
-class Tally:
+class ScoreColumn:
     """One column of the slate. `tricks` is `None` once the game is over."""
 
     names: tuple[str, ...]
@@ -36,37 +36,37 @@ class Tally:
     won: bool
 
 
-class Board:
+class Scoreboard:
     """All that templates/board/ shows of one snapshot. Only what is drawn is worked out."""
 
     def __init__(self, snapshot: Snapshot, screen: Screen) -> None:
         self.snapshot, self.screen = snapshot, screen
-        self._book, self._page = snapshot.book, snapshot.book.running
-        self._hand = self._page.hand
+        self._book, self._log = snapshot.book, snapshot.book.running
+        self._hand = self._log.hand
         self._sheet = Sheet(snapshot.evening, self._book, snapshot.notes, screen.language)
-        self.shown = OnShow(self._page)
-        self.offers = Offers(self.shown, screen)
-        self.seen = as_seen(snapshot.evening, self._book, self._page)
+        self.visible = VisibleHand(self._log)
+        self.offers = AvailableKeys(self.visible, screen)
+        self.seen = freshness_fields(snapshot.evening, self._book, self._log)
         self.camera, self.notices = camera_state(snapshot), notices(snapshot)
         self.just_ended = review_keys.JustEnded.of(self._book)
         # The deciding trick and the final score stay up until the next hand begins.
-        between_hands = None if self._page.calls else self.just_ended
-        self.lying = between_hands.shown if between_hands else self.shown
+        between_hands = None if self._log.calls else self.just_ended
+        self.lying = between_hands.visible if between_hands else self.visible
 
     def shared(self, part: str, caller: Callable[[], str]) -> str:
         """For `{% call %}`: a part that is the same whoever's phone it is on is drawn only once."""
         key = part, self.screen.language, self.screen.has_keys
-        drawn = current_site().part(_Drawings).of(self.snapshot)
+        drawn = current_site().part(_RenderCache).of(self.snapshot)
         return drawn.get(key) or drawn.setdefault(key, caller())
 
     @cached_property
     def finished(self) -> GameSheet | None:
-        over = self._page.is_blank and self._book.evening.game.winners
+        over = self._log.is_blank and self._book.evening.game.winners
         return self._sheet.games[-1] if over else None
 
     @cached_property
-    def asked(self) -> review_keys.Asked | None:
-        return review_keys.Asked.of(self._book)
+    def asked(self) -> review_keys.OpenQuestion | None:
+        return review_keys.OpenQuestion.of(self._book)
 
     @cached_property
     def undo(self) -> Key | None:
@@ -77,62 +77,64 @@ class Board:
         return review_keys.redo(self._book)
 
     @property
-    def news(self) -> list[News]:
-        return latest_news(self._sheet)
+    def news(self) -> list[SpokenLine]:
+        return lines_to_speak(self._sheet)
 
     @property
     def misfits(self) -> list[int]:
         """Older ones are marked on the sheet."""
-        return [page.number for page in self._book.pages[-2:] if page.misfits]
+        return [log.number for log in self._book.hand_logs[-2:] if log.misfits]
 
     @property
-    def tallies(self) -> list[Tally]:
-        hand, voice = self._hand, self.shown.voice
-        tallies = []
+    def score_columns(self) -> list[ScoreColumn]:
+        hand, words = self._hand, self.visible.words
+        score_columns = []
         for column in range(hand.rules.columns):
             seats = range(column, hand.rules.players, hand.rules.columns)
-            names, side = tuple(map(voice.seat, seats)), hand.side_of(column)
+            names, side = tuple(map(words.seat, seats)), hand.side_of(column)
             marks = self._sheet.bummerl_of(names)
             if self.finished:
                 final = self.finished.columns[column]
-                tallies.append(Tally(names, final.points, marks, False, None, False, final.won))
+                score_columns.append(
+                    ScoreColumn(names, final.points, marks, False, None, False, final.won)
+                )
             else:
                 points, tricks = hand.score[column], hand.tricks_won(side)
                 alone = hand.rules.players == 3 and column == hand.forehand
                 tight = points >= hand.rules.tight_at
-                tallies.append(Tally(names, points, marks, tight, tricks, alone, False))
-        return tallies
+                score_columns.append(ScoreColumn(names, points, marks, tight, tricks, alone, False))
+        return score_columns
 
     @property
     def stakes(self) -> str:
         """Who must answer, or else who may raise."""
-        hand, voice, bid = self._hand, self.shown.voice, self._hand.bid
+        hand, words, bid = self._hand, self.visible.words, self._hand.bid
         if bid and bid.seat is None:
             en = "{who}: {tight}. Play for {to}, or give {n}."
             de = "{who}: {tight}. Um {to} spielen oder {n} hergeben."
-            who = voice.side(hand, 1 - bid.side)
-            return t(en, de, who=who, tight=voice.tight, to=bid.to, n=hand.stake)
+            who = words.side(hand, 1 - bid.side)
+            return t(en, de, who=who, tight=words.tight, to=bid.to, n=hand.stake)
         if bid:
-            asks = t("Over to {who}.", "Jetzt {who}.", who=voice.side(hand, 1 - bid.side))
-            return f"{voice.side(hand, bid.side)}: {voice.raising(bid.to)} {asks}"
+            asks = t("Over to {who}.", "Jetzt {who}.", who=words.side(hand, 1 - bid.side))
+            return f"{words.side(hand, bid.side)}: {words.raising(bid.to)} {asks}"
         match self.offers.may_raise:
             case []:
                 return t("Nobody may raise.", "Niemand darf erhöhen.")
             case [side]:
-                return t("Only {who} may raise.", "Erhöhen: nur {who}.", who=voice.side(hand, side))
+                return t("Only {who} may raise.", "Erhöhen: nur {who}.", who=words.side(hand, side))
             case _:
                 return t("Either side may raise.", "Beide Seiten dürfen erhöhen.")
 
     @property
     def pair(self) -> tuple[Rank | None, Suit | None]:
         """As announced, or else as the tricks suggest."""
-        view = self.shown.view
-        if view.announced or self.shown.secret:
+        view = self.visible.view
+        if view.announced or self.visible.secret:
             return view.schlag, view.trump
         return probable_pair(self._hand)
 
     @property
-    def tricks(self) -> tuple[ShownTrick | None, list[ShownTrick]]:
+    def tricks(self) -> tuple[VisibleTrick | None, list[VisibleTrick]]:
         """The one in the middle, and those beside it."""
         tricks = list(self.lying.tricks.values())
         return tricks[-1] if tricks else None, tricks[:-1]
@@ -140,14 +142,14 @@ class Board:
     @property
     def wanting_a_look(self) -> tuple[str, int] | None:
         """Who would see the earlier tricks, and the side that has yet to agree."""
-        match sorted(sides_agreed(self.shown.page, self.snapshot.notes)):
+        match sorted(sides_agreed(self.visible.log, self.snapshot.notes)):
             case [side] if 1 - side in self.screen.sides(self._hand):
-                return self.shown.voice.side(self._hand, side), 1 - side
+                return self.visible.words.side(self._hand, side), 1 - side
             case _:
                 return None
 
 
-class _Drawings:
+class _RenderCache:
     def __init__(self, site: Site) -> None:
         self._latest: tuple[int, dict[object, str]] = -1, {}
 
@@ -159,7 +161,7 @@ class _Drawings:
 
 @blueprint.get("/")
 def board() -> str:
-    board = Board(current_site().live.snapshot, Screen.here())
+    board = Scoreboard(current_site().live.snapshot, Screen.here())
     return render_template(
         "play/scoreboard.html", board=board, demo=current_site().demo, sound=sound()
     )
@@ -184,15 +186,15 @@ def changes() -> Response:
 @blueprint.get("/live/view.jpg")
 def view() -> Response:
     """Players show each other cards, so outside the demo there is never a live view."""
-    watch = current_site().live.watch
-    if not (current_site().demo and watch and (jpeg := watch.view())):
+    feed = current_site().live.feed
+    if not (current_site().demo and feed and (jpeg := feed.view())):
         abort(404)
     return Response(jpeg, mimetype="image/jpeg")
 
 
 def _drawn(snapshot: Snapshot, screen: Screen) -> str:
     return render_template(
-        "play/live.html", board=Board(snapshot, screen), demo=current_site().demo
+        "play/live.html", board=Scoreboard(snapshot, screen), demo=current_site().demo
     )
 
 

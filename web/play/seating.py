@@ -20,9 +20,8 @@ from kiebitz.engine import (
     switches_of,
     with_switches,
 )
-from kiebitz.table.book import Opening, Sit
+from kiebitz.table.book import ChangeSeating, Opening
 from kiebitz.table.live import Snapshot
-from kiebitz.table.scoring import Tap
 from kiebitz.table.storage import StorageError
 from kiebitz.web.common import NAME_LENGTH, current_site, origin, require_player, t, with_pass
 from kiebitz.web.display import VARIANTS, nearest_preset
@@ -39,8 +38,8 @@ blueprint = Blueprint("seating", __name__)
 @blueprint.get("/setup")
 def setup() -> str:
     require_player()
-    page = current_site().live.snapshot.book.running
-    return _form(page.opening.names, page.hand.dealer, _settings(page.opening.rules))
+    log = current_site().live.snapshot.book.running
+    return _form(log.opening.names, log.hand.dealer, _settings(log.opening.rules))
 
 
 @blueprint.post("/setup")
@@ -86,22 +85,22 @@ def _opening(names: tuple[str, ...], dealer: int, switches: dict[str, str]) -> O
 
 
 def _seat(snapshot: Snapshot, opening: Opening, start: str | None) -> None:
-    live, page = current_site().live, snapshot.book.running
+    live, log = current_site().live, snapshot.book.running
     if start == "evening":
         with suppress(StorageError):  # it only saves time later
             live.note(NOTE, summary_note(snapshot.book))
         live.new_evening(opening)
         return
-    sit = Sit(opening.rules, opening.names, opening.dealer, new_game=start == "game")
-    same_hand = not sit.new_game and sit.rules.players == page.hand.rules.players
+    sit = ChangeSeating(opening.rules, opening.names, opening.dealer, new_game=start == "game")
+    same_hand = not sit.new_game and sit.rules.players == log.hand.rules.players
     # Other rules would show the secret outright, or by what they make of the tricks so far.
-    if same_hand and sit.rules != page.hand.rules and page.hand.rules.secret and page.hand.order:
+    if same_hand and sit.rules != log.hand.rules and log.hand.rules.secret and log.hand.order:
         en = "Finish this hand before you change the rules: its Schlag and trump are secret."
         raise _NotSeated(t(en, "Erst das Spiel beenden: Schlag und Trumpf sind noch geheim."))
-    if same_hand and sit.dealer == page.hand.dealer:
-        sit = replace(sit, dealer=page.opening.dealer)  # a redeal since then stays a redeal
+    if same_hand and sit.dealer == log.hand.dealer:
+        sit = replace(sit, dealer=log.opening.dealer)  # a redeal since then stays a redeal
     with refusals(snapshot, sit):
-        live.tap(Tap(sit, origin()))
+        live.tap(sit, origin())
 
 
 def _settings(rules: Rules) -> dict[str, str]:
@@ -125,8 +124,8 @@ def _form(
     names: tuple[str, ...], dealer: int, switches: dict[str, str], complaint: str | None = None
 ) -> str:
     snapshot = current_site().live.snapshot
-    page = snapshot.book.running
-    if (preset := request.form.get("preset", nearest_preset(page.opening.rules))) not in PRESETS:
+    log = snapshot.book.running
+    if (preset := request.form.get("preset", nearest_preset(log.opening.rules))) not in PRESETS:
         abort(400)
     seatings = [s for summary in summaries(_REMEMBERED) for s in summary.seatings]
     groups = [
@@ -137,7 +136,7 @@ def _form(
         "play/seating.html",
         evening=snapshot.evening,
         new_evening=request.args.get("evening") == "new",
-        under_way=bool(page.calls) or not page.opening.first,
+        under_way=bool(log.calls) or not log.opening.first,
         names=(*names, "", "", "", "")[:4],
         dealer=dealer,
         preset=preset,

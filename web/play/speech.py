@@ -8,7 +8,7 @@ from typing import Literal
 from kiebitz.engine import Announce, Hold, Outcome, Play, Raise
 from kiebitz.table.book import Book, Entry, Question
 from kiebitz.web.common import t
-from kiebitz.web.display import OnShow
+from kiebitz.web.display import VisibleHand
 from kiebitz.web.sheets import Sheet
 
 Kind = Literal["word", "raise", "hand", "game", "question", "back"]
@@ -17,7 +17,7 @@ _RECENT = 12  # entries; a screen that has missed more was offline, and should n
 
 
 @dataclass(frozen=True)
-class News:
+class SpokenLine:
     """A screen tells each `seq` once. static/js/sounds.js has a chime for each `kind`."""
 
     seq: int
@@ -25,33 +25,33 @@ class News:
     text: str
 
 
-def latest_news(sheet: Sheet) -> list[News]:
+def lines_to_speak(sheet: Sheet) -> list[SpokenLine]:
     """The newest of each kind, oldest first."""
-    newest: dict[Kind, News] = {}
+    newest: dict[Kind, SpokenLine] = {}
     for entry in sheet.book.entries[-_RECENT:]:
         if told := _told(sheet, entry):
-            newest[told[0]] = News(entry.seq, *told)
+            newest[told[0]] = SpokenLine(entry.seq, *told)
     return sorted(newest.values(), key=lambda news: news.seq)
 
 
 def _told(sheet: Sheet, entry: Entry) -> tuple[Kind, str] | None:
     if entry.verb == "undo" or _strikes_what_was_told(sheet.book, entry):
         return "back", t("Taken back.", "Zurückgenommen.")
-    page = sheet.book.page(entry.hand)
-    if page.slots.get(entry.slot) != entry:
+    log = sheet.book.hand_log(entry.hand)
+    if log.slots.get(entry.slot) != entry:
         return None
-    shown, hand = OnShow(page), page.hand
+    visible, hand = VisibleHand(log), log.hand
     match entry.fact:
         case Outcome() if hand.outcome:
-            return _ended(sheet, shown)
+            return _ended(sheet, visible)
         case Raise(seat) | Play(seat, _, True) if hand.bids and hand.bids[-1].seat == seat:
-            bid, voice = hand.bids[-1], shown.voice
+            bid, words = hand.bids[-1], visible.words
             stake = t("For {n}.", "Um {n}.", n=bid.to)
-            return "raise", f"{voice.side(hand, bid.side)}: {voice.raising(bid.to)} {stake}"
+            return "raise", f"{words.side(hand, bid.side)}: {words.raising(bid.to)} {stake}"
         case Hold():
             return "word", t("Held. The stake is {n}.", "Gehalten. Es geht um {n}.", n=hand.stake)
-        case Announce() if not shown.secret:
-            return "word", f"{shown.told(entry, entry.fact)}."
+        case Announce() if not visible.secret:
+            return "word", f"{visible.told(entry, entry.fact)}."
         case Question():
             return "question", t("The camera has a question.", "Die Kamera hat eine Frage.")
         case _:
@@ -62,9 +62,9 @@ def _strikes_what_was_told(book: Book, entry: Entry) -> bool:
     return entry.fact is None and isinstance(book.entries[entry.slot - 1].fact, Raise | Outcome)
 
 
-def _ended(sheet: Sheet, shown: OnShow) -> tuple[Kind, str]:
-    page, hand = shown.page, shown.page.hand
-    game = next(game for game in sheet.games if any(p is page for p in game.pages))
+def _ended(sheet: Sheet, visible: VisibleHand) -> tuple[Kind, str]:
+    log, hand = visible.log, visible.log.hand
+    game = next(game for game in sheet.games if any(p is log for p in game.logs))
     score = t(" to ", " zu ").join(map(str, game.game.score))
-    text = f"{shown.voice.outcome(hand, hand.outcome)}. {score}."
+    text = f"{visible.words.outcome(hand, hand.outcome)}. {score}."
     return ("game", f"{text} {game.verdict}") if game.verdict else ("hand", text)

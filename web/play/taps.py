@@ -16,21 +16,20 @@ from werkzeug.exceptions import BadRequest
 
 from kiebitz.engine import BadInput, Call, Play, Refusal, Take, read_call
 from kiebitz.table.book import (
-    Amend,
-    Answer,
+    AnswerQuestion,
     Book,
-    Enter,
-    Fix,
-    Insert,
-    Page,
+    EnterCall,
+    HandLog,
+    InsertCall,
     Redo,
-    Stale,
+    ReplaceCall,
+    SetOutcome,
+    StaleTap,
+    Tap,
     Undo,
-    Wish,
     asked_stake,
 )
 from kiebitz.table.live import Snapshot
-from kiebitz.table.scoring import Tap
 from kiebitz.table.storage import StorageError
 from kiebitz.web.common import (
     Screen,
@@ -42,33 +41,33 @@ from kiebitz.web.common import (
     require_player,
     t,
 )
-from kiebitz.web.display import OnShow, agreement, sides_agreed
+from kiebitz.web.display import VisibleHand, agreement, sides_agreed
 
 _CALL_KEYS = {"call", *(field.name for kind in get_args(Call) for field in fields(kind))}
 
 blueprint = Blueprint("taps", __name__)
 
 
-def as_seen(evening: int, book: Book, page: Page) -> dict[str, int]:
+def freshness_fields(evening: int, book: Book, log: HandLog) -> dict[str, int]:
     """The hidden fields of every form that writes to a hand."""
     return {
         "evening": evening,
         "seen": len(book.entries),
-        "hand": page.number,
-        "stake": asked_stake(page.hand),
+        "hand": log.number,
+        "stake": asked_stake(log.hand),
     }
 
 
 @blueprint.post("/tap")
-def tap() -> Response:
+def post_tap() -> Response:
     with writing() as snapshot:
         said = form_fields()
-        wish = read_wish(said, snapshot)
-        _check_fresh(wish, number(said, "seen"), snapshot)
-        sequel = [Enter(_call(said["and"]), number(said, "hand"))] if "and" in said else []
-        with refusals(snapshot, wish):
-            for each in (wish, *sequel):
-                current_site().live.tap(Tap(each, origin()))
+        tap = read_tap(said, snapshot)
+        _check_fresh(tap, number(said, "seen"), snapshot)
+        sequel = [EnterCall(_call(said["and"]), number(said, "hand"))] if "and" in said else []
+        with refusals(snapshot, tap):
+            for each in (tap, *sequel):
+                current_site().live.tap(each, origin())
     return done()
 
 
@@ -76,15 +75,15 @@ def tap() -> Response:
 def agree() -> Response:
     """One side's yes to a look at the earlier tricks. A no closes them for both."""
     with writing() as snapshot:
-        said, page = form_fields(), snapshot.book.running
-        if number(said, "hand") != page.number:
+        said, log = form_fields(), snapshot.book.running
+        if number(said, "hand") != log.number:
             stale()
         sides: set[int] = set()
         if "side" in said:
-            if (side := number(said, "side", most=1)) not in Screen.here().sides(page.hand):
+            if (side := number(said, "side", most=1)) not in Screen.here().sides(log.hand):
                 abort(403, t("That is for the other side to say.", "Das müssen die anderen sagen."))
-            sides = sides_agreed(page, snapshot.notes) | {side}
-        current_site().live.note("agreed", agreement(page, sides))
+            sides = sides_agreed(log, snapshot.notes) | {side}
+        current_site().live.note("agreed", agreement(log, sides))
     return done()
 
 
@@ -115,14 +114,14 @@ def writing() -> Iterator[Snapshot]:
 
 
 @contextmanager
-def refusals(snapshot: Snapshot, wish: Wish) -> Iterator[None]:
+def refusals(snapshot: Snapshot, tap: Tap) -> Iterator[None]:
     try:
         yield
-    except Stale:
+    except StaleTap:
         stale()
     except Refusal as refusal:
-        page = _page_of(wish, snapshot) or snapshot.book.running
-        abort(409, OnShow(page, turned_over=False).why_not(refusal))
+        log = _log_of(tap, snapshot) or snapshot.book.running
+        abort(409, VisibleHand(log, turned_over=False).why_not(refusal))
 
 
 def done() -> Response:
@@ -139,7 +138,7 @@ def stale() -> NoReturn:
 def form_fields() -> dict[str, Any]:
     """The form's fields, and over them those of the key that was pressed."""
     try:
-        return {**request.values.to_dict(), **json.loads(request.values.get("wish", "{}"))}
+        return {**request.values.to_dict(), **json.loads(request.values.get("tap", "{}"))}
     except (ValueError, TypeError, RecursionError):
         abort(400)
 
@@ -151,7 +150,7 @@ def number(said: Mapping[str, Any], name: str, least: int = 0, most: int = 10**9
     raise BadRequest
 
 
-def read_wish(said: Mapping[str, Any], snapshot: Snapshot) -> Wish:
+def read_tap(said: Mapping[str, Any], snapshot: Snapshot) -> Tap:
     def hand() -> int:
         if (wanted := number(said, "hand", least=1)) > snapshot.book.running.number:
             stale()
@@ -162,17 +161,17 @@ def read_wish(said: Mapping[str, Any], snapshot: Snapshot) -> Wish:
 
     match said.get("do", "enter"):
         case "enter":
-            return Enter(_call(said), hand(), number(said, "stake"))
+            return EnterCall(_call(said), hand(), number(said, "stake"))
         case "fix":
-            return Fix(number(said, "slot"), _call(said))
+            return ReplaceCall(number(said, "slot"), _call(said))
         case "strike":
-            return Fix(number(said, "slot"), None)
+            return ReplaceCall(number(said, "slot"), None)
         case "insert":
-            return Insert(hand(), _call(said), optional("before"))
+            return InsertCall(hand(), _call(said), optional("before"))
         case "amend":
-            return Amend(hand(), number(said, "side", most=1), number(said, "points", 1, 99))
+            return SetOutcome(hand(), number(said, "side", most=1), number(said, "points", 1, 99))
         case "answer":
-            return Answer(number(said, "slot"), optional("choice"))
+            return AnswerQuestion(number(said, "slot"), optional("choice"))
         case "undo":
             return Undo(number(said, "step"))
         case "redo":
@@ -190,21 +189,21 @@ def _call(said: object) -> Call:
         abort(400)
 
 
-def _page_of(wish: Wish, snapshot: Snapshot) -> Page | None:
-    match wish:
-        case Enter(hand=int(hand)) | Insert(hand=hand) | Amend(hand=hand):
-            return snapshot.book.page(hand)
-        case Fix(slot) if entry := snapshot.book.entry(slot):
-            return snapshot.book.page(entry.hand)
+def _log_of(tap: Tap, snapshot: Snapshot) -> HandLog | None:
+    match tap:
+        case EnterCall(hand=int(hand)) | InsertCall(hand=hand) | SetOutcome(hand=hand):
+            return snapshot.book.hand_log(hand)
+        case ReplaceCall(slot) if entry := snapshot.book.entry(slot):
+            return snapshot.book.hand_log(entry.hand)
         case _:
             return None  # the others name the step or the question that they mean
 
 
-def _check_fresh(wish: Wish, seen: int, snapshot: Snapshot) -> None:
+def _check_fresh(tap: Tap, seen: int, snapshot: Snapshot) -> None:
     """The camera writes all the time, so its entries outdate only taps about the trick itself."""
-    page = _page_of(wish, snapshot)
-    about_the_trick = isinstance(wish, Enter) and isinstance(wish.call, Play | Take)
-    if page and any(e.seq > seen and (e.by_people or about_the_trick) for e in page.entries):
+    log = _log_of(tap, snapshot)
+    about_the_trick = isinstance(tap, EnterCall) and isinstance(tap.call, Play | Take)
+    if log and any(e.seq > seen and (e.by_people or about_the_trick) for e in log.entries):
         stale()
 
 

@@ -22,11 +22,11 @@ from kiebitz.web.sheets.score_sheet import Sheet, date_of
 
 NOTE = "summary-1"  # a new shape takes a new name, and older evenings are then read in full
 
-_log = logging.getLogger(__name__)
+_logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Finish:
+class ColumnResult:
     """One column's end of a game. A player without a name is `""`."""
 
     names: list[str]
@@ -39,7 +39,7 @@ class Summary:
     evening: int
     date: date | None
     hands: int
-    games: list[list[Finish]]
+    games: list[list[ColumnResult]]
     seatings: list[Opening]  # each group's last, the latest first
 
     @property
@@ -50,18 +50,18 @@ class Summary:
 def summary_note(book: Book) -> dict[str, Any]:
     sheet, games = Sheet(0, book, {}, "en"), []
     for game in (game for game in sheet.games if game.game.winners):
-        names, bummerl = dict(enumerate(game.pages[-1].opening.names)), game.game.bummerl or 0
+        names, bummerl = dict(enumerate(game.logs[-1].opening.names)), game.game.bummerl or 0
         finishes = (
-            Finish([names.get(seat, "") for seat in c.seats], c.won, bummerl * c.lost)
+            ColumnResult([names.get(seat, "") for seat in c.seats], c.won, bummerl * c.lost)
             for c in game.columns
         )
         games.append(list(map(asdict, finishes)))
-    openings = [page.opening for page in book.pages if any(page.opening.names)]
+    openings = [log.opening for log in book.hand_logs if any(log.opening.names)]
     seatings = [
         {"names": opening.names, "switches": switches_of(opening.rules)}
         for opening in by_group(openings[::-1])
     ]
-    return {"hands": sum(len(g.pages) for g in sheet.games), "games": games, "seatings": seatings}
+    return {"hands": sum(len(g.logs) for g in sheet.games), "games": games, "seatings": seatings}
 
 
 def by_group(openings: list[Opening]) -> list[Opening]:
@@ -74,7 +74,7 @@ def by_group(openings: list[Opening]) -> list[Opening]:
 
 def summaries(most: int | None = None) -> list[Summary]:
     """Tonight's first, then back in time."""
-    current_site().spare_the_camera()
+    current_site().count_heavy_request()
     return current_site().part(_Archive).latest(most)
 
 
@@ -84,7 +84,7 @@ def sheet_of(evening: int) -> Sheet:
         return Sheet(evening, snapshot.book, snapshot.notes, current_language())
     if evening not in live.folder.evenings():
         abort(404)
-    current_site().spare_the_camera()
+    current_site().count_heavy_request()
     return Sheet(evening, *live.folder.read(evening), current_language())
 
 
@@ -110,12 +110,12 @@ class _Archive:
                 note = notes.get(NOTE) or summary_note(Book.of(journal.entries()))
             return _summary(evening, notes, note)
         except StorageError as error:  # one damaged evening must not hide the others
-            _log.warning("%s", error)
+            _logger.warning("%s", error)
             return None
 
 
 def _summary(evening: int, notes: dict[str, Any], note: dict[str, Any]) -> Summary:
-    games = [[Finish(**finish) for finish in game] for game in note["games"]]
+    games = [[ColumnResult(**finish) for finish in game] for game in note["games"]]
     seatings = [
         Opening(with_switches(BAVARIAN, seating["switches"]), tuple(seating["names"]))
         for seating in note["seatings"]

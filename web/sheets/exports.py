@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator, Sequence
 
 from kiebitz.engine import Award, Call, Deal, Rules, write_record
-from kiebitz.table.book import Page
+from kiebitz.table.book import HandLog
 from kiebitz.web.common import said_in
 from kiebitz.web.display import house_rules, nearest_preset
 from kiebitz.web.sheets.score_sheet import GameSheet, Row, Sheet, mark_name
@@ -34,20 +34,20 @@ def as_csv(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
 
 
 def _lines(game: GameSheet, row: Row) -> Iterator[list[object]]:
-    voice, hand = game.voice, row.page.hand
+    words, hand = game.words, row.log.hand
     order = hand.order if hand.outcome or not hand.rules.secret else None
     about = [
         game.number,
-        row.page.number,
-        _as_text(voice.seat(hand.dealer)),
-        order and voice.rank(order.schlag),
-        order and voice.suit(order.trump),
-        hand.outcome and voice.ending(hand.outcome.ending),
+        row.log.number,
+        _as_text(words.seat(hand.dealer)),
+        order and words.rank(order.schlag),
+        order and words.suit(order.trump),
+        hand.outcome and words.ending(hand.outcome.ending),
     ]
     for column, points, score in zip(game.columns, row.points, hand.score, strict=True):
         marked = column.bummerl and row is game.rows[-1]
         mark = mark_name(column.bummerl, game.language) if marked else None
-        yield [*about, _as_text(voice.listing(column.names)), points, score, mark]
+        yield [*about, _as_text(words.listing(column.names)), points, score, mark]
 
 
 def _as_text(name: str) -> str:
@@ -66,15 +66,15 @@ def as_record(games: Sequence[GameSheet]) -> bytes:
     rules = games[-1].game.rules
     preset = nearest_preset(rules)
     flags = "".join(f" --set {name}={value}" for name, value in house_rules(rules, preset).items())
-    calls = (call for game in games for page in game.pages for call in _calls(page, rules))
+    calls = (call for game in games for log in game.logs for call in _calls(log, rules))
     return f"# kiebitz replay --rules {preset}{flags} FILE\n{write_record(calls)}".encode()
 
 
-def _calls(page: Page, rules: Rules) -> Iterator[Call]:
-    hand = page.hand
+def _calls(log: HandLog, rules: Rules) -> Iterator[Call]:
+    hand = log.hand
     if hand.outcome and hand.rules == rules:
-        yield Deal(page.opening.dealer)
-        yield from page.record
+        yield Deal(log.opening.dealer)
+        yield from log.record
         return
     yield Deal(hand.dealer)
     yield from hand.penalties

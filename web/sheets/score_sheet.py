@@ -11,16 +11,16 @@ from itertools import groupby
 from typing import Any
 
 from kiebitz.engine import Game, Language
-from kiebitz.table.book import Book, Page
+from kiebitz.table.book import Book, HandLog
 from kiebitz.web.common import said_in
-from kiebitz.web.display import Voice, described
+from kiebitz.web.display import TableWords, describe_rules
 
 
 @dataclass(frozen=True)
 class Row:
     """What a hand brought each column, penalties included."""
 
-    page: Page
+    log: HandLog
     points: tuple[int, ...]
 
     @property
@@ -42,30 +42,30 @@ class Column:
 @dataclass(frozen=True)
 class GameSheet:
     number: int
-    pages: tuple[Page, ...]
+    logs: tuple[HandLog, ...]
     language: Language
 
     @property
     def game(self) -> Game:
-        return self.pages[-1].after.game
+        return self.logs[-1].after.game
 
     @cached_property
-    def voice(self) -> Voice:
-        return Voice.of(self.pages[-1].opening, self.language)
+    def words(self) -> TableWords:
+        return TableWords.of(self.logs[-1].opening, self.language)
 
     @property
     def title(self) -> str:
-        return self.voice.say("Game {n}", "{n}. Partie", n=self.number)
+        return self.words.say("Game {n}", "{n}. Partie", n=self.number)
 
     @property
     def variant(self) -> str:
-        return described(self.game.rules, self.language)
+        return describe_rules(self.game.rules, self.language)
 
     @cached_property
     def rows(self) -> list[Row]:
-        scores = [(0,) * self.game.rules.columns, *(page.hand.score for page in self.pages)]
-        steps = zip(self.pages, scores, scores[1:], strict=False)
-        return [Row(page, tuple(map(int.__sub__, now, before))) for page, before, now in steps]
+        scores = [(0,) * self.game.rules.columns, *(log.hand.score for log in self.logs)]
+        steps = zip(self.logs, scores, scores[1:], strict=False)
+        return [Row(log, tuple(map(int.__sub__, now, before))) for log, before, now in steps]
 
     @cached_property
     def columns(self) -> list[Column]:
@@ -76,21 +76,21 @@ class GameSheet:
         """Who won, and who gets which mark."""
         if not (winners := [name for c in self.columns if c.won for name in c.names]):
             return None
-        voice = self.voice
-        won = voice.say("Game to {who}.", "Partie an {who}.", who=voice.listing(winners))
+        words = self.words
+        won = words.say("Game to {who}.", "Partie an {who}.", who=words.listing(winners))
         if not (marked := [name for c in self.columns if c.bummerl for name in c.names]):
             return won
-        mark, who = mark_name(self.game.bummerl or 1, self.language), voice.listing(marked)
-        return f"{won} {voice.say('{mark} for {who}.', '{mark} für {who}.', mark=mark, who=who)}"
+        mark, who = mark_name(self.game.bummerl or 1, self.language), words.listing(marked)
+        return f"{won} {words.say('{mark} for {who}.', '{mark} für {who}.', mark=mark, who=who)}"
 
     def _column(self, column: int) -> Column:
         game, rules = self.game, self.game.rules
         seats = tuple(range(column, rules.players, rules.columns))
         return Column(
             seats=seats,
-            names=tuple(map(self.voice.seat, seats)),
+            names=tuple(map(self.words.seat, seats)),
             points=game.score[column],
-            struck=any(rules.tight_at <= p.hand.score[column] < rules.target for p in self.pages),
+            struck=any(rules.tight_at <= p.hand.score[column] < rules.target for p in self.logs),
             won=column in game.winners,
             lost=column in game.losers,
             bummerl=(game.bummerl or 0) * (column in game.bummerl_columns),
@@ -114,9 +114,9 @@ class Sheet:
 
     @cached_property
     def games(self) -> list[GameSheet]:
-        written = (page for page in self.book.pages if page.hand.begun or page.hand.penalties)
-        by_game = groupby(written, lambda page: len(page.after.games))
-        return [GameSheet(number, tuple(pages), self.language) for number, pages in by_game]
+        written = (log for log in self.book.hand_logs if log.hand.begun or log.hand.penalties)
+        by_game = groupby(written, lambda log: len(log.after.games))
+        return [GameSheet(number, tuple(logs), self.language) for number, logs in by_game]
 
     def bummerl_of(self, names: tuple[str, ...]) -> list[int]:
         """The marks that these players have collected together."""
@@ -133,12 +133,12 @@ class Sheet:
                 lost.update(dict.fromkeys(column.names, (game.game.bummerl or 0) * column.lost))
         if not finished:
             return None
-        voice, most = finished[-1].voice, max(lost.values())
+        words, most = finished[-1].words, max(lost.values())
         owing = [name for name, count in lost.items() if count == most]
         if len(owing) == len(lost):
-            return voice.say("All square: nobody owes a round.", "Gleichstand: Keiner zahlt.")
-        who = voice.listing(owing)
-        return voice.say("The round is on {who}.", "Die Runde geht auf {who}.", who=who)
+            return words.say("All square: nobody owes a round.", "Gleichstand: Keiner zahlt.")
+        who = words.listing(owing)
+        return words.say("The round is on {who}.", "Die Runde geht auf {who}.", who=who)
 
 
 def mark_name(bummerl: int, language: Language) -> str:

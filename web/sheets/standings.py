@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from kiebitz.web.sheets.archive import Finish, Summary
+from kiebitz.web.sheets.archive import ColumnResult, Summary
 
 CHART = 600, 300  # its drawing area
 _CURVES = 6  # more cannot be told apart
@@ -46,7 +46,7 @@ def by_pair(summaries: Sequence[Summary]) -> list[Standing]:
 
 
 def _ranked(
-    summaries: Sequence[Summary], who: Callable[[Finish], Iterable[tuple[str, ...]]]
+    summaries: Sequence[Summary], who: Callable[[ColumnResult], Iterable[tuple[str, ...]]]
 ) -> list[Standing]:
     standings: dict[tuple[str, ...], Standing] = {}
     for finish in (finish for summary in summaries for game in summary.games for finish in game):
@@ -80,6 +80,6 @@ def chart(summaries: Sequence[Summary]) -> Chart | None:
     return Chart(curves, {lead: y(lead) for lead in (reach, 0, -reach)}, played[0], played[-1])
 
 
-def _leads(name: str, games: Sequence[Sequence[Finish]]) -> list[int]:
+def _leads(name: str, games: Sequence[Sequence[ColumnResult]]) -> list[int]:
     steps = (sum(f.won - bool(f.bummerl) for f in game if name in f.names) for game in games)
     return list(accumulate(steps, initial=0))

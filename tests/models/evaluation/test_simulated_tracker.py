@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from kiebitz.engine import BAVARIAN
-from kiebitz.models.evaluation import hearsay
+from kiebitz.models.evaluation import simulate_sightings
 from kiebitz.models.evaluation.simulated_tracker import FLAWLESS
 from kiebitz.simulator.scripting import PUB, write_script
 from kiebitz.simulator.scripting.manners import CALM, Manners
@@ -15,7 +15,7 @@ CALM_GAME = write_script(BAVARIAN, CALM, 1)
 
 def cards(script, **errors):
     """The last word on each card that was seen."""
-    reports = hearsay(script, errors=replace(FLAWLESS, **errors))
+    reports = simulate_sightings(script, errors=replace(FLAWLESS, **errors))
     last = {seen.id: seen for _, seen in reports if isinstance(seen, CardSighting)}
     return sorted(last.values(), key=lambda seen: seen.time)
 
@@ -58,7 +58,9 @@ def test_what_is_thrown_in_face_down_has_no_names():
 
 def test_a_mat_is_seen_when_it_raises_and_not_under_a_glass():
     script = write_script(BAVARIAN, Manners(taps=False, glass_on_mat=0.5, mat_nudged=0.5), 2)
-    columns = [seen.column for _, seen in hearsay(script) if isinstance(seen, MatSighting)]
+    columns = [
+        seen.column for _, seen in simulate_sightings(script) if isinstance(seen, MatSighting)
+    ]
     assert columns
     assert columns == [bid.side for hand in script.game.hands for bid in hand.bids]
 
@@ -75,7 +77,7 @@ def test_errors_come_at_their_rates():
 
 def test_reports_are_seeded_in_order_and_late():
     script = write_script(BAVARIAN, PUB, 3, hands=3)
-    reports, slow = hearsay(script, 7), hearsay(script, 7, delay=0.2)
+    reports, slow = simulate_sightings(script, 7), simulate_sightings(script, 7, delay=0.2)
     assert slow == [(time + 0.2, seen) for time, seen in reports]
     assert [time for time, _ in reports] == sorted(time for time, _ in reports)
     first = {seen.id: time - seen.time for time, seen in reversed(reports)}

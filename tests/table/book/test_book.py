@@ -27,19 +27,19 @@ from kiebitz.engine import (
 )
 from kiebitz.simulator.scripting import play_game
 from kiebitz.table.book import (
-    Amend,
     Book,
-    Enter,
-    Fix,
-    Insert,
+    ChangeSeating,
+    EnterCall,
+    InsertCall,
     Opening,
     Redo,
-    Sit,
-    Stale,
+    ReplaceCall,
+    SetOutcome,
+    StaleTap,
+    Tap,
     Undo,
-    Wish,
 )
-from kiebitz.table.scoring import Table, Tap
+from kiebitz.table.scoring import Table
 from kiebitz.table.storage import Journal
 
 NINE_OF_HEARTS = Announce(Rank.NINE, Suit.HEARTS)
@@ -51,9 +51,9 @@ def table(tmp_path):
         yield Table(journal, Opening(BAVARIAN))
 
 
-def tap(table, *wishes):
-    for wish in wishes:
-        table.tap(Tap(wish if isinstance(wish, Wish) else Enter(wish)), len(table.book.entries))
+def enter(table, *taps):
+    for tap in taps:
+        table.tap(tap if isinstance(tap, Tap) else EnterCall(tap), len(table.book.entries))
 
 
 def plays(leader, codes):
@@ -69,80 +69,89 @@ def score(table):
 
 
 def test_a_card_of_hand_one_is_corrected_after_hand_three(table):
-    tap(table, NINE_OF_HEARTS, Take(0), Take(0), Take(1), Take(1), *plays(1, "EA E8 L7 L8"))
-    tap(table, Award(0, 3), Award(1, 2))
+    enter(table, NINE_OF_HEARTS, Take(0), Take(0), Take(1), Take(1), *plays(1, "EA E8 L7 L8"))
+    enter(table, Award(0, 3), Award(1, 2))
     assert score(table) == (3, 4)
-    later = (*table.book.pages[1].entries, *table.book.pages[2].entries)
+    later = (*table.book.hand_logs[1].entries, *table.book.hand_logs[2].entries)
 
-    tap(table, Fix(slot_of(table, Play(2, read_card("E8"))), Play(2, read_card("H8"))))
+    enter(table, ReplaceCall(slot_of(table, Play(2, read_card("E8"))), Play(2, read_card("H8"))))
 
     assert score(table) == (5, 2)
-    assert (*table.book.pages[1].entries, *table.book.pages[2].entries) == later
+    assert (*table.book.hand_logs[1].entries, *table.book.hand_logs[2].entries) == later
     assert Book.of(table.journal.entries()).evening == table.book.evening
 
 
 def test_a_correction_keeps_what_it_replaced(table):
-    tap(table, Award(0, 2))
+    enter(table, Award(0, 2))
     slot = slot_of(table, Award(0, 2))
-    tap(table, Amend(1, side=1, points=4))
-    assert [e.fact for e in table.book.page(1).history(slot)] == [Award(0, 2), Award(1, 4)]
+    enter(table, SetOutcome(1, side=1, points=4))
+    assert [e.fact for e in table.book.hand_log(1).history(slot)] == [Award(0, 2), Award(1, 4)]
 
 
 def test_a_forgotten_raise_goes_in_before_the_cards_that_held_it(table):
-    tap(table, Take(1), Take(1), Take(1), Award(0, 2))
-    tap(table, Insert(1, Raise(1), before=slot_of(table, Take(1))))
+    enter(table, Take(1), Take(1), Take(1), Award(0, 2))
+    enter(table, InsertCall(1, Raise(1), before=slot_of(table, Take(1))))
     assert score(table) == (2, 3)
 
 
 def test_a_stored_call_that_no_longer_fits_is_told_and_not_lost(table):
-    tap(table, Raise(1), Hold(0))
-    tap(table, Fix(slot_of(table, Raise(1)), None))
-    [(entry, why)] = table.book.page(1).misfits
+    enter(table, Raise(1), Hold(0))
+    enter(table, ReplaceCall(slot_of(table, Raise(1)), None))
+    [(entry, why)] = table.book.hand_log(1).misfits
     assert (entry.fact, type(why)) == (Hold(0), NothingToAnswer)
 
 
 def test_a_correction_that_is_itself_against_the_rules_is_refused(table):
-    tap(table, *plays(1, "EA E8"))
+    enter(table, *plays(1, "EA E8"))
     with pytest.raises(PlayedTwice):
-        tap(table, Fix(slot_of(table, Play(2, read_card("E8"))), Play(2, read_card("EA"))))
+        enter(
+            table, ReplaceCall(slot_of(table, Play(2, read_card("E8"))), Play(2, read_card("EA")))
+        )
 
 
 def test_a_game_that_turns_out_not_to_be_over_goes_on(table):
-    tap(table, Award(0, 11), Award(1, 2))
+    enter(table, Award(0, 11), Award(1, 2))
     assert len(table.book.games) == 2
-    tap(table, Amend(1, side=0, points=5))
+    enter(table, SetOutcome(1, side=0, points=5))
     assert (len(table.book.games), score(table)) == (1, (5, 2))
 
 
 def test_a_refused_call_writes_nothing(table):
-    tap(table, Raise(1), Hold(0))
+    enter(table, Raise(1), Hold(0))
     before = table.journal.entries()
     with pytest.raises(RaisedTwice):
-        tap(table, Raise(3))
+        enter(table, Raise(3))
     assert table.journal.entries() == before
 
 
-@pytest.mark.parametrize("stale", [Enter(Raise(0), hand=1, stake=2), Enter(Fold(0), hand=2)])
+@pytest.mark.parametrize(
+    "stale", [EnterCall(Raise(0), hand=1, stake=2), EnterCall(Fold(0), hand=2)]
+)
 def test_a_tap_on_a_stale_screen_does_nothing(table, stale):
-    tap(table, Raise(1))
-    with pytest.raises(Stale):
-        tap(table, stale)
+    enter(table, Raise(1))
+    with pytest.raises(StaleTap):
+        enter(table, stale)
 
 
 def test_undo_and_redo_walk_back_and_forth(table):
-    tap(table, Award(0, 2), Award(1, 3), Undo(), Undo())
+    enter(table, Award(0, 2), Award(1, 3), Undo(), Undo())
     assert (table.book.games, table.book.steps.undo) == ([], None)
-    tap(table, Redo(), Redo())
+    enter(table, Redo(), Redo())
     assert score(table) == (2, 3)
 
 
 def test_a_new_call_ends_redo(table):
-    tap(table, Award(0, 2), Undo(), Award(1, 2))
+    enter(table, Award(0, 2), Undo(), Award(1, 2))
     assert table.book.steps.redo is None
 
 
 def test_new_players_begin_a_new_game_and_the_old_one_keeps_its_rules(table):
-    tap(table, Award(0, 2), Sit(replace(BAVARIAN, players=3), ("A", "B", "C")), Award(1, 2))
+    enter(
+        table,
+        Award(0, 2),
+        ChangeSeating(replace(BAVARIAN, players=3), ("A", "B", "C")),
+        Award(1, 2),
+    )
     assert [game.score for game, _ in table.book.games] == [(2, 0), (0, 2, 0)]
 
 
@@ -150,24 +159,24 @@ def test_new_players_begin_a_new_game_and_the_old_one_keeps_its_rules(table):
 def test_whatever_is_corrected_the_journal_and_the_record_tell_the_same(preset):
     rng, rules = random.Random(preset), PRESETS[preset]
     table = Table(Journal(), Opening(rules))
-    tap(table, *(call for hand in play_game(rules, rng)[:3] for call in hand.calls))
+    enter(table, *(call for hand in play_game(rules, rng)[:3] for call in hand.calls))
     for _ in range(15):
-        entry = rng.choice([entry for page in table.book.pages for entry in page.calls])
-        amend = Amend(entry.hand, rng.randrange(2), rng.randint(2, 3))
-        with suppress(Stale, Refusal):
-            tap(table, rng.choice([Fix(entry.slot, None), amend, Undo(), Redo()]))
+        entry = rng.choice([entry for log in table.book.hand_logs for entry in log.calls])
+        amend = SetOutcome(entry.hand, rng.randrange(2), rng.randint(2, 3))
+        with suppress(StaleTap, Refusal):
+            enter(table, rng.choice([ReplaceCall(entry.slot, None), amend, Undo(), Redo()]))
         assert Book.of(table.journal.entries()).evening == table.book.evening
     assert Evening.start(rules).after(*table.book.record()).game.score == score(table)
 
 
 def test_the_first_hand_of_a_long_evening_can_still_be_corrected_and_that_undone(table):
-    tap(table, NINE_OF_HEARTS, *plays(1, "EA E8 L7 L8"), Award(0, 2))
+    enter(table, NINE_OF_HEARTS, *plays(1, "EA E8 L7 L8"), Award(0, 2))
     for _ in range(200):
-        tap(table, Award(1, 2))
+        enter(table, Award(1, 2))
     assert Book.of(table.journal.entries()) == table.book
     assert list(table.book.entries) == table.journal.entries()
 
-    tap(table, Fix(slot_of(table, Play(2, read_card("E8"))), Play(2, read_card("EK"))))
-    assert " ".join(map(str, table.book.page(1).hand.played)) == "EA EK L7 L8"
-    tap(table, Undo())
-    assert " ".join(map(str, table.book.page(1).hand.played)) == "EA E8 L7 L8"
+    enter(table, ReplaceCall(slot_of(table, Play(2, read_card("E8"))), Play(2, read_card("EK"))))
+    assert " ".join(map(str, table.book.hand_log(1).hand.played)) == "EA EK L7 L8"
+    enter(table, Undo())
+    assert " ".join(map(str, table.book.hand_log(1).hand.played)) == "EA E8 L7 L8"

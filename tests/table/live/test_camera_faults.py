@@ -6,7 +6,7 @@ import pytest
 from simulated_box import (
     BEFORE_THE_SEATS,
     GAME,
-    Cabinet,
+    SimulatedBox,
     bare_table,
     boxes_at,
     table_with,
@@ -35,7 +35,7 @@ def test_cards_that_still_lie_there_count_once_when_it_is_switched_on_again(box,
     box.switch_on()
     cards = box.play_two_cards()
     box.live.switch_camera(on=False)
-    with closing(Cabinet(folder.path, box.camera) if restart else box) as box:
+    with closing(SimulatedBox(folder.path, box.camera) if restart else box) as box:
         box.switch_on()
         box.camera.play(cards, "LO", (1200, 360), (780, 420))
         box.live.switch_camera(on=False)

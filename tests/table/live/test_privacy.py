@@ -2,7 +2,7 @@ from contextlib import closing
 
 import cv2
 from commands import kiebitz
-from simulated_box import GAME, OPENING, Cabinet, bare_table, table_with, tell, until
+from simulated_box import GAME, OPENING, SimulatedBox, bare_table, table_with, tell, until
 
 from kiebitz.table.live.housekeeping import PICTURES_LAST, PLAYERS_GONE
 from kiebitz.table.storage import rescue_journal
@@ -12,7 +12,7 @@ def test_the_camera_is_off_until_the_players_start_it_also_after_a_restart(box, 
     box.wait()
     assert (box.camera.count, box.live.snapshot.camera) == (0, "off")
     box.switch_on()
-    with closing(Cabinet(folder.path)) as restarted:
+    with closing(SimulatedBox(folder.path)) as restarted:
         restarted.wait()
         assert (restarted.camera.count, restarted.live.snapshot.camera) == (0, "off")
 
@@ -28,7 +28,7 @@ def test_it_goes_off_when_nobody_plays_even_if_guests_still_move(box):
 
     box.camera.show(cv2.circle(bare_table().copy(), (640, 360), 120, (230, 230, 230), -1))
     box.wait(60)
-    assert (box.live.snapshot.camera, box.camera.running, box.watch.latest) == ("off", False, None)
+    assert (box.live.snapshot.camera, box.camera.running, box.feed.latest) == ("off", False, None)
 
 
 def test_only_crops_of_played_cards_are_kept(box):
@@ -52,7 +52,7 @@ def test_pictures_go_after_twelve_running_hours_even_across_a_restart(box, folde
     box.play_two_cards()
     box.live.switch_camera(on=False)
     box.wait(PICTURES_LAST / 2)
-    with closing(Cabinet(folder.path)) as restarted:
+    with closing(SimulatedBox(folder.path)) as restarted:
         restarted.wait(PICTURES_LAST / 2 - 600)
         assert restarted.pictures
         restarted.wait(600)
@@ -64,7 +64,7 @@ def test_pictures_of_unknown_age_go(box, folder):
     box.switch_on()
     box.play_two_cards()
     (folder.path / "pictures.json").write_text("{")
-    with closing(Cabinet(folder.path)) as restarted:
+    with closing(SimulatedBox(folder.path)) as restarted:
         restarted.wait()
     assert not box.pictures
 

@@ -3,13 +3,13 @@ import time
 import pytest
 from simulated_box import GAME, OPENING, tell
 
-from kiebitz.table.live import Caretaker
+from kiebitz.table.live import Housekeeping
 from kiebitz.table.storage import StorageError, disk_reserve
 
 
-def leave_room(live, pages):
+def leave_room(live, logs):
     """SQLite then fails as on a full disk, but nothing else on this machine does."""
-    live._table.journal._db.execute(f"PRAGMA max_page_count = {pages}")
+    live._table.journal._db.execute(f"PRAGMA max_page_count = {logs}")
 
 
 def calls(live):
@@ -26,14 +26,14 @@ def test_on_a_full_disk_a_call_is_refused_whole_and_goes_in_later(start):
 
     leave_room(live, 1000)
     tell(live, GAME)
-    Caretaker(live).round()
+    Housekeeping(live).round()
     assert calls(live) == GAME
     assert not live.snapshot.notices
 
 
 def test_the_reserve_is_given_up_to_finish_the_evening(folder, start, monkeypatch):
     live, release = start(), disk_reserve.Reserve.release
-    Caretaker(live).round()
+    Housekeeping(live).round()
     leave_room(live, 1)
     monkeypatch.setattr(
         disk_reserve.Reserve, "release", lambda self: release(self) and not leave_room(live, 1000)
@@ -47,7 +47,7 @@ def test_the_reserve_is_given_up_to_finish_the_evening(folder, start, monkeypatc
 def test_a_disk_that_runs_low_is_told_of_before_anything_fails(start, monkeypatch):
     live = start()
     monkeypatch.setattr(disk_reserve, "LOW_BYTES", 10**18)
-    Caretaker(live).round()
+    Housekeeping(live).round()
     assert live.snapshot.notices == {"disk"}
 
 
@@ -76,4 +76,4 @@ def test_clocks_that_jump_do_not_upset_the_order(start, monkeypatch):
     tell(start(clock=lambda: 1e6), GAME[:10])
     monkeypatch.setattr(time, "time", lambda: 0.0)
     tell(live := start(clock=lambda: 3.0), GAME[10:20], first_id=10)
-    assert [entry.call for page in live.snapshot.book.pages for entry in page.calls] == GAME[:20]
+    assert [entry.call for log in live.snapshot.book.hand_logs for entry in log.calls] == GAME[:20]

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 import pytest
-from scripted_table import Watching
+from scripted_table import ScriptedTable
 
 from kiebitz.engine import BAVARIAN, BLIND, TYROLEAN, Announce, Award, Ending, Rank, Suit, Take
-from kiebitz.table.book import Answer, Undo, probable_pair
+from kiebitz.table.book import AnswerQuestion, Undo, probable_pair
 from kiebitz.table.book.schlag_and_trump import pairs_left
 
 
 def two_tricks_each(rules=BAVARIAN):
     """They leave hearts as likely a trump as leaves."""
-    at = Watching(rules)
+    at = ScriptedTable(rules)
     at.trick(1, "EA E8 EU EO", gatherer=1)
     at.trick(1, "SA S8 SU SO", gatherer=1)
     at.trick(1, "E10 EK E9 S9", gatherer=2)
@@ -48,14 +48,14 @@ def test_a_late_sweep_by_the_next_dealer_leaves_a_question_and_play_goes_on():
     asked = at.book.question
     assert (asked.hand, asked.fact.topic, at.tricks) == (1, "winner", ["EA E8"])
 
-    at.tap(Answer(asked.slot, 0))
+    at.tap(AnswerQuestion(asked.slot, 0))
     assert at.hand.score == (2, 0)
     assert at.book.result(for_room=True)["questions"] == 1
 
 
 def test_the_probable_pair_shows_but_never_in_blind():
     def after_two_tricks(rules):
-        at = Watching(rules)
+        at = ScriptedTable(rules)
         at.trick(1, "EA L8 E10 EU", gatherer=2)
         at.trick(2, "SA SO LU S10", gatherer=0)
         at.trick(0, "HO")
@@ -66,7 +66,7 @@ def test_the_probable_pair_shows_but_never_in_blind():
 
 
 def test_a_renege_counts_only_under_every_pair_left():
-    at = Watching(TYROLEAN)
+    at = ScriptedTable(TYROLEAN)
     at.trick(1, "HA E8 L7 L8", gatherer=1)
     at.trick(1, "HK H7 S8 S7", gatherer=1)
     at.trick(1, "EA")
@@ -77,7 +77,7 @@ def test_a_renege_counts_only_under_every_pair_left():
 
 
 def test_a_mat_raises_and_playing_on_holds():
-    at = Watching()
+    at = ScriptedTable()
     at.trick(1, "EA")
     at.mat(1)
     assert at.hand.bid.to == 3
@@ -86,7 +86,7 @@ def test_a_mat_raises_and_playing_on_holds():
 
 
 def test_throwing_in_folds():
-    at = Watching()
+    at = ScriptedTable()
     at.trick(1, "EA")
     at.mat(3)
     throw_in(at, 2, 0, 1)
@@ -94,7 +94,7 @@ def test_throwing_in_folds():
 
 
 def test_a_mat_cannot_raise_what_the_rules_refuse():
-    at = Watching()
+    at = ScriptedTable()
     at.tap(Award(1, 9))
     at.wait(15)
     at.trick(2, "EA")
@@ -104,7 +104,7 @@ def test_a_mat_cannot_raise_what_the_rules_refuse():
 
 
 def test_one_tap_takes_a_raise_back_for_good():
-    at = Watching()
+    at = ScriptedTable()
     at.trick(1, "EA")
     at.mat(1)
     at.tap(Undo())
@@ -138,14 +138,14 @@ def test_without_that_rule_a_back_raises_nothing():
 
 
 def test_throwing_in_gives_up():
-    at = Watching()
+    at = ScriptedTable()
     at.trick(1, "EA E8 L7 L8", gatherer=1)
     throw_in(at, 2, 0, 3, 1)
     assert (at.hand.score, at.book.question) == ((0, 2), None)
 
 
 def test_showing_winning_cards_claims():
-    at = Watching()
+    at = ScriptedTable()
     at.tap(Announce(Rank.NINE, Suit.HEARTS))
     at.trick(1, "EA E8 L7 L8", gatherer=1)
     at.card(3, "HK", after=3)
@@ -155,7 +155,7 @@ def test_showing_winning_cards_claims():
 
 
 def test_a_long_think_ends_no_hand():
-    at = Watching()
+    at = ScriptedTable()
     at.trick(1, "EA E8 L7 L8", gatherer=1)
     at.trick(1, "EK LU")
     at.wait(300)
@@ -164,7 +164,7 @@ def test_a_long_think_ends_no_hand():
 
 
 def test_two_cards_that_fall_together_from_the_leader_are_no_lead():
-    at = Watching()
+    at = ScriptedTable()
     at.tap(Announce(Rank.NINE, Suit.HEARTS))
     at.trick(1, "EA E8 L7 L8", gatherer=1)
     at.card(1, "HK", after=4)
@@ -183,7 +183,7 @@ def test_a_card_face_down_still_raises_after_one_that_was_missed():
 
 
 def test_a_side_that_is_gespannt_goes_by_throwing_its_cards_in():
-    at = Watching(replace(BAVARIAN, tight="decide"))
+    at = ScriptedTable(replace(BAVARIAN, tight="decide"))
     at.tap(Award(1, 9))
     at.wait(22)
     for seat in (1, 3, 0, 2):
@@ -192,4 +192,4 @@ def test_a_side_that_is_gespannt_goes_by_throwing_its_cards_in():
     at.wait(18)
     at.trick(3, "EA E8 L7 L8", gatherer=3)
     at.trick(3, "EK")
-    assert (at.book.page(2).hand.outcome.ending, at.hand.score) == (Ending.FOLD, (2, 9))
+    assert (at.book.hand_log(2).hand.outcome.ending, at.hand.score) == (Ending.FOLD, (2, 9))

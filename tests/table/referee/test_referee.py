@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 import pytest
-from scripted_table import Watching, side
+from scripted_table import ScriptedTable, side
 
 from kiebitz.engine import BLIND, Announce, Fold, Play, Raise, Rank, Suit, read_card
-from kiebitz.table.book import Answer, Fix
+from kiebitz.table.book import AnswerQuestion, ReplaceCall
 from kiebitz.table.storage import Journal, Pictures
 from kiebitz.vision import CardSighting
 
@@ -15,7 +15,7 @@ NINE_OF_HEARTS = Announce(Rank.NINE, Suit.HEARTS)
 
 @pytest.fixture
 def at():
-    at = Watching()
+    at = ScriptedTable()
     at.tap(NINE_OF_HEARTS)
     return at
 
@@ -34,7 +34,7 @@ def test_three_tricks_win_and_cards_thrown_in_are_no_plays(at):
         at.card(seat, card, after=0.4)
     at.clear(1)
     at.wait(10)
-    assert [len(page.cards) for page in at.book.pages] == [12]
+    assert [len(log.cards) for log in at.book.hand_logs] == [12]
     assert at.hand.score == (0, 2)
 
 
@@ -45,7 +45,7 @@ def test_the_cut_card_is_no_lead(at):
 
 
 def test_an_announcement_may_come_after_the_first_cards():
-    at = Watching()
+    at = ScriptedTable()
     at.trick(1, "EA H8")
     at.tap(NINE_OF_HEARTS)
     at.trick(3, "L7 L8")
@@ -72,7 +72,7 @@ def test_a_card_out_of_turn_finds_its_place(at):
 
 
 def test_a_card_taken_back_is_struck_out_with_its_picture(tmp_path):
-    at = Watching(pictures=Pictures(tmp_path))
+    at = ScriptedTable(pictures=Pictures(tmp_path))
     at.trick(1, "EA")
     wrong = at.card(2, "HK")
     assert at.tricks == ["EA HK"]
@@ -111,7 +111,7 @@ def test_a_doubt_that_decides_the_hand_is_asked_with_its_picture(at):
     assert at.book.last.keyed[asked.fact.about].evidence.picture
     assert at.hand.outcome.side == 1  # the best guess stands meanwhile
 
-    at.tap(Answer(asked.slot, asked.fact.answers.index(Play(0, read_card("E7")))))
+    at.tap(AnswerQuestion(asked.slot, asked.fact.answers.index(Play(0, read_card("E7")))))
     assert (at.hand.outcome.side, at.book.question) == (0, None)
 
 
@@ -141,7 +141,7 @@ def test_a_card_recognised_late_does_not_hold_a_later_raise(at):
 
 def test_what_people_corrected_stays(at):
     at.trick(1, "EA E8")
-    at.tap(Fix(at.book.last.cards[0, 1].slot, Play(2, read_card("H8"))))
+    at.tap(ReplaceCall(at.book.last.cards[0, 1].slot, Play(2, read_card("H8"))))
     at.trick(3, "L7 L8", gatherer=1)
     assert at.tricks == ["EA H8 L7 L8"]
 
@@ -155,11 +155,11 @@ def test_a_card_that_was_tapped_in_and_then_seen_counts_once(at):
 
 
 def test_after_a_restart_the_cards_that_still_lie_there_count_once(tmp_path):
-    at = Watching(journal=Journal(tmp_path / "evening.sqlite"))
+    at = ScriptedTable(journal=Journal(tmp_path / "evening.sqlite"))
     at.trick(1, "EA E8")
     at.table.journal.close()
 
-    at = Watching(journal=Journal(tmp_path / "evening.sqlite"), now=10)
+    at = ScriptedTable(journal=Journal(tmp_path / "evening.sqlite"), now=10)
     at.card(None, "E8", after=0.1)
     at.card(None, "EA", after=0)
     at.trick(3, "L7 L8", gatherer=1)
@@ -170,7 +170,7 @@ def test_after_a_restart_the_cards_that_still_lie_there_count_once(tmp_path):
 
 def test_no_breach_rests_on_an_unsure_card():
     def breaches(reading):
-        at = Watching(replace(BLIND, secret=False, duty="trump"))
+        at = ScriptedTable(replace(BLIND, secret=False, duty="trump"))
         at.tap(NINE_OF_HEARTS)
         at.trick(1, f"HA {reading} L7 L8", gatherer=1)
         at.trick(1, "HK H7 S8 S7", gatherer=1)
@@ -181,7 +181,7 @@ def test_no_breach_rests_on_an_unsure_card():
 
 def test_in_blind_the_referee_writes_the_same_whatever_the_secret():
     def written(secret):
-        at = Watching(BLIND)
+        at = ScriptedTable(BLIND)
         at.tap(secret)
         at.trick(1, "EK E8/EA L7 L8", gatherer=2)
         at.trick(2, "SK ? SU/LU S10", gatherer=0)

@@ -6,14 +6,14 @@ from dataclasses import replace
 import pytest
 
 from kiebitz.engine import BAVARIAN, PRESETS
-from kiebitz.models.evaluation import as_reports, hearsay, tried
+from kiebitz.models.evaluation import as_reports, score_script, simulate_sightings
 from kiebitz.models.evaluation.simulated_tracker import FLAWLESS
 from kiebitz.simulator.scripting import NO_TOUCH, PUB, write_script
 from kiebitz.simulator.scripting.manners import CALM
 
 
 def trial(script, **errors):
-    return tried(script, as_reports(hearsay(script, **errors), script.seconds))
+    return score_script(script, as_reports(simulate_sightings(script, **errors), script.seconds))
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -42,5 +42,5 @@ def test_fewer_than_four_are_found_on_any_side_without_a_set_up(players):
 
 def test_the_rooms_text_is_its_result_written_out():
     script = write_script(BAVARIAN, PUB, 1)
-    book = tried(script, as_reports(hearsay(script, 1), script.seconds)).book
+    book = score_script(script, as_reports(simulate_sightings(script, 1), script.seconds)).book
     assert json.loads(book.public_result()) == book.result(for_room=True)

@@ -3,16 +3,16 @@
 from dataclasses import replace
 
 import pytest
-from shipped import shipped_eyes
+from shipped import shipped_networks
 
 from kiebitz.engine import BAVARIAN, BLIND, Ending
-from kiebitz.models.evaluation import tried
+from kiebitz.models.evaluation import score_script
 from kiebitz.simulator.rendering import RenderedTable
 from kiebitz.simulator.scripting import write_script
 from kiebitz.simulator.scripting.manners import Manners
-from kiebitz.table.scoring import watched
+from kiebitz.table.scoring import track_frames
 from kiebitz.vision.geometry import PlayArea
-from kiebitz.vision.tracking import Gate, Tracker
+from kiebitz.vision.tracking import MotionGate, Tracker
 
 SMALL = 960, 540
 
@@ -44,7 +44,9 @@ def scored(rules, manners, happening, ending=None):
         and ending in (None, script.game.hands[0].outcome.ending)
     )
     frames = RenderedTable(script, size=SMALL).frames()
-    return tried(script, watched(frames, Gate(PlayArea()), Tracker(shipped_eyes())))
+    return score_script(
+        script, track_frames(frames, MotionGate(PlayArea()), Tracker(shipped_networks()))
+    )
 
 
 def assert_right(trial, beyond_sight=0):
@@ -100,5 +102,5 @@ def test_players_may_sit_on_any_side(players):
 def test_an_empty_table_is_looked_at_once_however_the_lamp_behaves():
     script = write_script(BAVARIAN, Manners(dimming=1, flicker=1), hands=1)
     frames = RenderedTable(replace(script, things=(), reaches=()), size=SMALL).frames()
-    gate = Gate(PlayArea())
+    gate = MotionGate(PlayArea())
     assert sum(gate.feed(frame) is not None for frame in frames) == 1

@@ -6,7 +6,7 @@ import pytest
 from simulated_box import GAME, NAMES, OPENING, tell
 
 from kiebitz.engine import Award
-from kiebitz.table.live import Caretaker, LiveTable
+from kiebitz.table.live import Housekeeping, LiveTable
 from kiebitz.table.storage import Damaged, DataFolder, TooNew
 from kiebitz.table.storage.journal import PAGE_BYTES
 
@@ -59,8 +59,11 @@ def test_a_lost_beginning_keeps_the_names_and_the_later_hands(folder, start, pla
     data, book = played
     put(folder, without_page(data, data.rindex(b'"first": true') // PAGE_BYTES))
     rescued = start().snapshot.book
-    first = rescued.pages[0]
-    assert (first.opening.names, first.hand.dealer) == (NAMES, book.page(first.number).hand.dealer)
+    first = rescued.hand_logs[0]
+    assert (first.opening.names, first.hand.dealer) == (
+        NAMES,
+        book.hand_log(first.number).hand.dealer,
+    )
     assert rescued.last.hand.tricks == book.last.hand.tricks
 
 
@@ -101,7 +104,7 @@ def test_an_earlier_evening_is_rescued_on_the_caretakers_round(folder, start, pl
     put(folder, without_page(played[0], 0))
     with pytest.raises(Damaged):
         folder.read(1)
-    caretaker = Caretaker(live)
+    caretaker = Housekeeping(live)
     assert all(caretaker.round() for _ in folder.evenings())
     book, notes = folder.read(1)
     assert book.entries == played[1].entries

@@ -6,7 +6,7 @@ from itertools import product
 import cv2
 import numpy as np
 import pytest
-from shipped import own_deck, shipped_eyes
+from shipped import own_deck, shipped_networks
 
 from kiebitz.engine import BAVARIAN, CARDS
 from kiebitz.models.synthetic import spread
@@ -25,8 +25,8 @@ def crop_of(sprite):
     return straighten(picture, Box(65, 111, 130, 222, 0.02))
 
 
-def misread(eyes, deck):
-    return [card for card in PACK if eyes.reader.read(crop_of(deck[card])).card != card]
+def misread(networks, deck):
+    return [card for card in PACK if networks.reader.read(crop_of(deck[card])).card != card]
 
 
 @pytest.fixture(scope="module")
@@ -38,10 +38,10 @@ def odd_deck():
 
 def test_a_shuffled_deck_is_named_and_stored(tmp_path):
     shuffled = [PACK[i] for i in np.random.default_rng(1).permutation(len(PACK))]
-    Shelf(tmp_path).learn(shipped_eyes(), [photo_of(shuffled)], "../Wirt's Blattl")
+    Shelf(tmp_path).learn(shipped_networks(), [photo_of(shuffled)], "../Wirt's Blattl")
     [deck] = Shelf(tmp_path).decks()
     assert deck.name == "../Wirt's Blattl"
-    assert misread(Shelf(tmp_path).taught(shipped_eyes()), own_deck()) == []
+    assert misread(Shelf(tmp_path).taught(shipped_networks()), own_deck()) == []
 
 
 def test_a_lesson_mends_what_the_reader_gets_wrong(tmp_path):
@@ -53,17 +53,17 @@ def test_a_lesson_mends_what_the_reader_gets_wrong(tmp_path):
             (slice(4, 30), slice(-30, -4)), (slice(4, 24), slice(-24, -4))
         ):
             face[rows, columns, :3] = 245
-    assert misread(shipped_eyes(), painted)
-    Shelf(tmp_path).learn(shipped_eyes(), [photo_of(PACK, painted)], "stamped")
-    taught = Shelf(tmp_path).taught(shipped_eyes())
+    assert misread(shipped_networks(), painted)
+    Shelf(tmp_path).learn(shipped_networks(), [photo_of(PACK, painted)], "stamped")
+    taught = Shelf(tmp_path).taught(shipped_networks())
     assert misread(taught, painted) == []
-    unspoilt = Shelf(tmp_path).taught(shipped_eyes())
+    unspoilt = Shelf(tmp_path).taught(shipped_networks())
     assert not set(misread(unspoilt, own_deck())) - set(PACK[16:24])
 
 
 def test_a_deck_may_be_shown_in_two_parts(tmp_path):
     halves = [photo_of(PACK[:16]), photo_of(PACK[16:])]
-    assert list(Shelf(tmp_path).learn(shipped_eyes(), halves, "ours").crops) == PACK
+    assert list(Shelf(tmp_path).learn(shipped_networks(), halves, "ours").crops) == PACK
 
 
 @pytest.mark.parametrize(
@@ -71,20 +71,20 @@ def test_a_deck_may_be_shown_in_two_parts(tmp_path):
 )
 def test_a_bad_lesson_is_refused_and_stores_nothing(tmp_path, cards, kind):
     with pytest.raises(LessonError) as refused:
-        Shelf(tmp_path).learn(shipped_eyes(), [photo_of(cards)], "ours")
+        Shelf(tmp_path).learn(shipped_networks(), [photo_of(cards)], "ours")
     assert (refused.value.kind, list(tmp_path.iterdir())) == (kind, [])
 
 
 def test_two_cards_swapped_in_a_sorted_deck_teach_nothing_wrong(tmp_path, odd_deck):
     with suppress(LessonError):  # refusing is as right as ignoring the order
-        Shelf(tmp_path).learn(shipped_eyes(), [photo_of(PACK, odd_deck)], "ours")
-    assert misread(Shelf(tmp_path).taught(shipped_eyes()), own_deck()) == []
+        Shelf(tmp_path).learn(shipped_networks(), [photo_of(PACK, odd_deck)], "ours")
+    assert misread(Shelf(tmp_path).taught(shipped_networks()), own_deck()) == []
 
 
 def test_swapped_names_are_refused(tmp_path, odd_deck):
     pictures = {card: sprite[..., :3] for card, sprite in odd_deck.items()}
     with pytest.raises(LessonError, match="HO seems to show HU"):
-        Shelf(tmp_path).learn_named(shipped_eyes(), pictures, "ours")
+        Shelf(tmp_path).learn_named(shipped_networks(), pictures, "ours")
 
 
 def test_a_damaged_deck_is_passed_over_and_a_newer_one_refused(tmp_path):
@@ -98,4 +98,4 @@ def test_a_damaged_deck_is_passed_over_and_a_newer_one_refused(tmp_path):
 
 def test_a_single_headed_card_is_read_upside_down():
     turned = {card: np.rot90(sprite, 2) for card, sprite in own_deck().items()}
-    assert misread(shipped_eyes(), turned) == []
+    assert misread(shipped_networks(), turned) == []

@@ -5,16 +5,16 @@ from functools import cache
 import cv2
 import numpy as np
 import pypdfium2
-from shipped import shipped_eyes
+from shipped import shipped_networks
 
 from kiebitz.cli.mats_pdf import mat_sheet
 from kiebitz.hardware import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM, Frame
 from kiebitz.simulator.rendering import lay, rectangle, wood
 from kiebitz.simulator.rendering.props import glass
-from kiebitz.table.scoring import watched
+from kiebitz.table.scoring import track_frames
 from kiebitz.vision import MatSighting
 from kiebitz.vision.geometry import Box, PlayArea
-from kiebitz.vision.tracking import Gate, Tracker
+from kiebitz.vision.tracking import MotionGate, Tracker
 
 SIZE, FPS = (960, 540), 10
 MAT = PlayArea().card_width * SIZE[1] * MAT_MM / CARD_MM
@@ -47,7 +47,9 @@ def frames(column, stops):
 
 
 def raises(*stops, column=0):
-    reports = watched(frames(column, stops), Gate(PlayArea()), Tracker(shipped_eyes()))
+    reports = track_frames(
+        frames(column, stops), MotionGate(PlayArea()), Tracker(shipped_networks())
+    )
     seen = (sighting for report in reports for sighting in report.sightings)
     return [sighting.column for sighting in seen if isinstance(sighting, MatSighting)]
 

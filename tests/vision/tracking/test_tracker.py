@@ -5,22 +5,22 @@ import math
 import cv2
 import numpy as np
 import pytest
-from shipped import shipped_eyes
+from shipped import shipped_networks
 
 from kiebitz.engine import BAVARIAN
 from kiebitz.hardware import Frame
 from kiebitz.simulator.rendering import OWN_DECK, RenderedTable, cut_card, lay, rectangle, wood
 from kiebitz.simulator.scripting import write_script
 from kiebitz.simulator.scripting.manners import Manners
-from kiebitz.table.scoring import watched
+from kiebitz.table.scoring import track_frames
 from kiebitz.vision.geometry import PlayArea
-from kiebitz.vision.tracking import Gate, Tracker
+from kiebitz.vision.tracking import MotionGate, Tracker
 
 SIZE = 960, 540
 
 
 def sightings(frames):
-    reports = watched(frames, Gate(PlayArea()), Tracker(shipped_eyes()))
+    reports = track_frames(frames, MotionGate(PlayArea()), Tracker(shipped_networks()))
     return list({seen.id: seen for report in reports for seen in report.sightings}.values())
 
 

@@ -16,36 +16,36 @@ SEEN = {"evening": 1, "hand": 2, "seen": 99, "stake": 2}
 
 
 @pytest.fixture
-def twins(open_tavern, phone_at, tmp_path):
+def twins(serve_table, phone_at, tmp_path):
     """Resi leads hearts, so Vroni reneges only at the table where they are trump."""
     phones = []
     for schlag, trump in (("9", "H"), ("W", "E")):
         folder = DataFolder(tmp_path / schlag)
         folder.save("secret", {"secret": "00"})  # so that both call this phone the same
-        tavern = open_tavern(live=LiveTable(folder, Opening(BLIND, NAMES)))
-        tavern.tell(Award(0, 2))
-        phone = phone_at(tavern).join()
+        served = serve_table(live=LiveTable(folder, Opening(BLIND, NAMES)))
+        served.tell(Award(0, 2))
+        phone = phone_at(served).join()
         phone.tap("Herz" if trump == "H" else "Eichel", schlag="A")
-        tavern.tell(announce(schlag, trump), "HA L7 S8 L8", Take(2), "LA L10 LU H8", Take(2))
-        tavern.tell("S10")
+        served.tell(announce(schlag, trump), "HA L7 S8 L8", Take(2), "LA L10 LU H8", Take(2))
+        served.tell("S10")
         phones.append(phone)
     return phones
 
 
 def everything(phone):
-    slots = range(1, len(phone.tavern.live.snapshot.book.entries) + 1)
+    slots = range(1, len(phone.served.live.snapshot.book.entries) + 1)
     paths = ["/", "/menu", "/setup", "/sheet", "/foul", "/judge?card=H9&card=S6", "/rules"]
     paths += ["/api/result", "/evenings/1.csv", "/evenings/1.jsonl", "/evenings", "/standings"]
     paths += [HAND, f"{HAND}?breaches", f"{HAND}/fix", *(f"{HAND}/fix?slot={n}" for n in slots)]
     paths += [f"{HAND}/tricks/{n}?step={step}" for n in (1, 2, 3) for step in (2, 4)]
-    wishes = [
+    taps = [
         {"do": "amend", "side": 0, "points": 2},
         {"do": "amend", "hand": 1, "side": 1, "points": 13},
     ]
-    wishes += [{"do": "strike", "slot": n} for n in slots]
-    wishes += [{"do": "insert", "call": "play", "seat": 3, "card": c} for c in cards("H9 S6")]
-    wishes += [{"do": "strike", "hand": 1, "slot": n} for n in slots]
-    paths += [f"/preview?{urlencode(SEEN | wish)}" for wish in wishes]
+    taps += [{"do": "strike", "slot": n} for n in slots]
+    taps += [{"do": "insert", "call": "play", "seat": 3, "card": c} for c in cards("H9 S6")]
+    taps += [{"do": "strike", "hand": 1, "slot": n} for n in slots]
+    paths += [f"/preview?{urlencode(SEEN | tap)}" for tap in taps]
     return {path: phone.ask("GET", path).text for path in paths}
 
 
@@ -54,16 +54,16 @@ def test_nothing_tells_the_secret_while_the_hand_runs(twins):
     for phone in twins:
         for side in (0, 1):
             phone.open("/agree", SEEN | {"side": side})
-        phone.tavern.tell(Play(3, card("HK")))
+        phone.served.tell(Play(3, card("HK")))
     assert "Trick 1" in twins[0].open(HAND).text
     assert everything(twins[0]) == everything(twins[1])
 
 
 def test_undo_and_redo_do_not_name_the_secret(twins):
     for phone, pair in zip(twins, (("9", "H"), ("W", "E")), strict=True):
-        phone.tavern.tell(announce(*pair))
+        phone.served.tell(announce(*pair))
     assert twins[0].open("/").html == twins[1].open("/").html
-    assert "Undo: Schlag and trump, in secret" in twins[0].leaf.labels
+    assert "Undo: Schlag and trump, in secret" in twins[0].page.labels
     assert twins[0].tap("Undo").html == twins[1].tap("Undo").html
 
 

@@ -18,19 +18,19 @@ SPREAD = {
 
 
 @pytest.fixture
-def tavern(box, open_tavern):
-    return open_tavern(live=box.live)
+def served(box, serve_table):
+    return serve_table(live=box.live)
 
 
 @pytest.fixture
-def owner(tavern, folder):
+def owner(served, folder):
     """Asks as a phone that has given the PIN."""
-    cookie = tavern.ask("POST", "/pin", {"pin": new_pin(folder)}).getheader("Set-Cookie")
+    cookie = served.ask("POST", "/pin", {"pin": new_pin(folder)}).getheader("Set-Cookie")
     jar = dict([cookie.partition(";")[0].split("=", 1)])
 
     def ask(path, form=None):
         headers = {"Cookie": "; ".join(map("=".join, jar.items()))}
-        reply = tavern.ask("GET" if form is None else "POST", path, form, headers=headers)
+        reply = served.ask("GET" if form is None else "POST", path, form, headers=headers)
         jar.update(re.findall(r"^(\w+)=([^;]*)", reply.getheader("Set-Cookie", "")))
         return ask(reply.getheader("Location").partition("#")[0]) if reply.status == 303 else reply
 
@@ -42,19 +42,19 @@ def aim(box, owner, picture):
     box.camera.show(picture)
 
 
-def test_every_page_needs_the_pin_even_on_the_box(box, tavern):
-    rules = tavern.server._waitress.application.url_map.iter_rules()
+def test_every_page_needs_the_pin_even_on_the_box(box, served):
+    rules = served.server._waitress.application.url_map.iter_rules()
     guarded = [r for r in rules if r.rule.startswith("/owner/") and "static" not in r.rule]
     assert len(guarded) > 10
     for rule in guarded:
         method, status = ("POST", 403) if "POST" in rule.methods else ("GET", 303)
         path = rule.rule.replace("<int:number>", "1")
-        assert tavern.ask(method, path, as_box=True).status == status, path
+        assert served.ask(method, path, as_box=True).status == status, path
     assert (box.camera.count, box.folder.evenings()) == (0, [1])
 
 
-def test_setting_up_in_a_browser(box, tavern, folder, visit):
-    pin, page = new_pin(folder), visit(f"{tavern.room_url}owner/camera/", "phone")
+def test_setting_up_in_a_browser(box, served, folder, visit):
+    pin, page = new_pin(folder), visit(f"{served.room_url}owner/camera/", "phone")
     page.get_by_label("PIN").fill(pin)
     page.get_by_role("button", name="Open").click()
     expect(page.get_by_alt_text("What the camera sees")).to_be_visible()
@@ -84,9 +84,9 @@ def test_without_a_card_for_each_seat_nothing_is_stored(box, owner, folder):
 def test_advice_is_in_plain_words_and_seat_one_can_be_moved(box, owner, folder):
     aim(box, owner, cv2.circle(table_with(BEFORE_THE_SEATS), (640, 360), 70, (255,) * 3, -1))
     assert "The lamp is mirrored in the table." in owner("/owner/camera/measure", {}).text
-    seats = box.watch.area.seats
+    seats = box.feed.area.seats
     owner("/owner/camera/turn", {})
-    assert box.watch.area.seats == Calibration.load(folder).area.seats == (*seats[1:], seats[0])
+    assert box.feed.area.seats == Calibration.load(folder).area.seats == (*seats[1:], seats[0])
 
 
 def test_not_even_the_owner_sees_the_picture_during_play(box, owner):
@@ -113,9 +113,9 @@ def test_a_deck_is_taught_and_forgotten(box, owner):
     aim(box, owner, table_with(SPREAD))
     page = owner("/owner/decks/learn", {"name": name}).text
     assert "Forget “&lt;b&gt;Blau&lt;/b&gt; {0}”" in page
-    assert box.watch.eyes.reader is not box.watch.eyes.reader.untaught()
+    assert box.feed.networks.reader is not box.feed.networks.reader.untaught()
     assert "Taught decks" not in owner("/owner/decks/forget", {"name": name}).text
-    assert box.watch.eyes.reader is box.watch.eyes.reader.untaught()
+    assert box.feed.networks.reader is box.feed.networks.reader.untaught()
 
 
 def test_a_bad_lesson_says_what_to_do_and_begins_again(box, owner, folder):

@@ -3,11 +3,11 @@
 import re
 
 from shorthand import THREE_FOR_FOREHAND, announce, card, cards
-from simulated_box import Overhead, eyes
+from simulated_box import SimulatedCamera, networks
 
 from kiebitz.engine import BAVARIAN, Concede, Play, Raise, Take
 from kiebitz.table.book import Opening, Question
-from kiebitz.table.live import LiveTable, Watch
+from kiebitz.table.live import CameraFeed, LiveTable
 from kiebitz.table.storage import DataFolder
 from kiebitz.vision.geometry import PlayArea
 
@@ -15,57 +15,57 @@ PLAYS = [Play((1 + n) % 4, each) for n, each in enumerate(cards(THREE_FOR_FOREHA
 
 
 def test_who_won_is_asked_of_the_room_and_answered_with_one_tap(filmed, phone_at):
-    tavern = filmed(PLAYS[0], Concede(0), Question("winner", (Concede(1), Concede(0)), "end"))
-    assert "Who won hand 1?" in phone_at(tavern).open("/").text
-    leaf = phone_at(tavern).join().tap("Sepp and Resi")
-    assert tavern.score == [2, 0]
-    assert "Who won" not in leaf.text
+    served = filmed(PLAYS[0], Concede(0), Question("winner", (Concede(1), Concede(0)), "end"))
+    assert "Who won hand 1?" in phone_at(served).open("/").text
+    page = phone_at(served).join().tap("Sepp and Resi")
+    assert served.score == [2, 0]
+    assert "Who won" not in page.text
 
 
 def test_a_doubtful_card_is_asked_about_with_its_picture(filmed, phone_at):
     answers = Play(0, card("SU")), Play(0, card("HK"))
-    tavern = filmed(announce(), *PLAYS[:4], Question("card", answers, "EU"), unsure="EU")
-    phone = phone_at(tavern).join()
-    assert "Which card did Sepp play?" in phone.leaf.text
-    assert "unsure" in phone.leaf.text
-    [picture] = re.findall(r'src="([^"]+\.jpg)"', phone.leaf.html)
+    served = filmed(announce(), *PLAYS[:4], Question("card", answers, "EU"), unsure="EU")
+    phone = phone_at(served).join()
+    assert "Which card did Sepp play?" in phone.page.text
+    assert "unsure" in phone.page.text
+    [picture] = re.findall(r'src="([^"]+\.jpg)"', phone.page.html)
     assert phone.ask("GET", picture).body.startswith(b"\xff\xd8")
     assert "Trick to Sepp. The Maxi beats the Rechte." in phone.tap("Maxi").text
 
 
 def test_a_question_can_be_left_to_the_referees_guess(filmed, phone_at):
-    tavern = filmed(Take(1), Take(1), Take(1), Question("winner", (Take(0), Take(1)), "end"))
-    assert "Who won" not in phone_at(tavern).join().tap("Leave it").text
-    assert tavern.score == [0, 2]
+    served = filmed(Take(1), Take(1), Take(1), Question("winner", (Take(0), Take(1)), "end"))
+    assert "Who won" not in phone_at(served).join().tap("Leave it").text
+    assert served.score == [0, 2]
 
 
 def test_one_tap_takes_back_a_raise_that_the_camera_saw(filmed, phone_at):
     phone = phone_at(filmed(PLAYS[0], Raise(1))).join()
-    assert "Vroni and Hias: Gehen? For 3." in phone.leaf.text
-    leaf = phone.tap("Undo: Vroni and Hias: raised")
-    assert "Taken back." in leaf.text
-    assert "Either side may raise." in leaf.text
+    assert "Vroni and Hias: Gehen? For 3." in phone.page.text
+    page = phone.tap("Undo: Vroni and Hias: raised")
+    assert "Taken back." in page.text
+    assert "Either side may raise." in page.text
 
 
 def test_one_tap_takes_back_a_hand_that_the_cameras_cards_ended(filmed, phone_at):
-    tavern = filmed(announce(), *PLAYS)
-    phone = phone_at(tavern).join()
-    assert "2 for Vroni and Hias. 0 to 2." in phone.leaf.text
+    served = filmed(announce(), *PLAYS)
+    phone = phone_at(served).join()
+    assert "2 for Vroni and Hias. 0 to 2." in phone.page.text
     assert "Taken back." in phone.tap("Not over yet").text
-    assert tavern.score == [0, 0]
+    assert served.score == [0, 0]
 
 
 def test_the_evidence_has_the_cameras_picture_of_each_card(filmed, phone_at):
-    leaf = phone_at(filmed(announce(), *PLAYS)).open("/evenings/1/hands/1")
-    assert len(set(re.findall(r"pictures/\w+\.jpg", leaf.html))) == len(PLAYS)
+    page = phone_at(filmed(announce(), *PLAYS)).open("/evenings/1/hands/1")
+    assert len(set(re.findall(r"pictures/\w+\.jpg", page.html))) == len(PLAYS)
 
 
-def test_the_players_start_and_stop_the_camera(open_tavern, phone_at, tmp_path):
-    watch = Watch(Overhead(), eyes(), PlayArea())
-    live = LiveTable(DataFolder(tmp_path), Opening(BAVARIAN), watch)
-    phone = phone_at(open_tavern(live=live)).join()
-    assert "The camera is off" in phone.leaf.text
+def test_the_players_start_and_stop_the_camera(serve_table, phone_at, tmp_path):
+    feed = CameraFeed(SimulatedCamera(), networks(), PlayArea())
+    live = LiveTable(DataFolder(tmp_path), Opening(BAVARIAN), feed)
+    phone = phone_at(serve_table(live=live)).join()
+    assert "The camera is off" in phone.page.text
     phone.tap("Start the camera")
-    assert watch.is_on
+    assert feed.is_on
     assert "The camera is off" in phone.tap("Stop the camera").text
-    assert not watch.is_on
+    assert not feed.is_on

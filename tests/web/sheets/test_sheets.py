@@ -22,11 +22,11 @@ def csv_rows(reply):
     return list(csv.reader(io.StringIO(reply.body.decode("utf-8-sig")), delimiter=";"))
 
 
-def test_the_sheet_has_a_row_for_each_hand_and_strikes_a_gespannt_column(tavern, onlooker):
-    tavern.tell(Award(0, 5), Award(1, 3), Penalty(1, 2), Award(0, 2))
-    leaf = onlooker.open("/sheet")
-    assert "1. 5 – 2. – 3 3. 4 – Score 9 gespannt 3" in leaf.text
-    assert leaf.html.count('class="struck"') == 1
+def test_the_sheet_has_a_row_for_each_hand_and_strikes_a_gespannt_column(served, onlooker):
+    served.tell(Award(0, 5), Award(1, 3), Penalty(1, 2), Award(0, 2))
+    page = onlooker.open("/sheet")
+    assert "1. 5 – 2. – 3 3. 4 – Score 9 gespannt 3" in page.text
+    assert page.html.count('class="struck"') == 1
 
 
 @pytest.mark.parametrize(
@@ -37,31 +37,31 @@ def test_the_sheet_has_a_row_for_each_hand_and_strikes_a_gespannt_column(tavern,
         ([(1, 13), (0, 15)], "Reverse Schneider", 2),
     ],
 )
-def test_the_losers_get_their_mark_and_owe_the_round(open_tavern, phone_at, awards, mark, drawings):
-    tavern = open_tavern(rules("tyrolean"))
-    tavern.tell(*(Award(*award) for award in awards))
-    leaf = phone_at(tavern).open("/sheet")
-    assert f'aria-label="{mark}"' in leaf.html
-    assert leaf.html.count("<svg") == drawings
-    assert "The round is on Vroni and Hias." in leaf.text
+def test_the_losers_get_their_mark_and_owe_the_round(serve_table, phone_at, awards, mark, drawings):
+    served = serve_table(rules("tyrolean"))
+    served.tell(*(Award(*award) for award in awards))
+    page = phone_at(served).open("/sheet")
+    assert f'aria-label="{mark}"' in page.html
+    assert page.html.count("<svg") == drawings
+    assert "The round is on Vroni and Hias." in page.text
 
 
-def test_the_losers_owe_the_round_even_where_the_winners_get_the_dot(open_tavern, phone_at):
-    tavern = open_tavern(rules(**{"bummerl-to": "winner"}))
-    tavern.tell(Award(0, 11))
-    text = phone_at(tavern).open("/sheet").text
+def test_the_losers_owe_the_round_even_where_the_winners_get_the_dot(serve_table, phone_at):
+    served = serve_table(rules(**{"bummerl-to": "winner"}))
+    served.tell(Award(0, 11))
+    text = phone_at(served).open("/sheet").text
     assert "Bummerl for Sepp and Resi." in text
     assert "The round is on Vroni and Hias." in text
 
 
-def test_odd_names_stay_text_in_pages_files_and_file_names(tavern, phone):
+def test_odd_names_stay_text_in_pages_files_and_file_names(served, phone):
     phone.sit(ODD_NAMES)
-    tavern.tell(announce(), THREE_FOR_FOREHAND, Award(1, 9))
+    served.tell(announce(), THREE_FOR_FOREHAND, Award(1, 9))
     hand = "/evenings/1/hands/1"
     for path in ("/", "/sheet", "/menu", "/foul", "/evenings", "/standings", hand, f"{hand}/fix"):
-        leaf = phone.open(path)
-        assert all(name in leaf.text for name in ODD_NAMES), path
-        assert "<b>Sepp" not in leaf.html
+        page = phone.open(path)
+        assert all(name in page.text for name in ODD_NAMES), path
+        assert "<b>Sepp" not in page.html
     assert "<b>Sepp" not in phone.open("/setup?evening=new").html
     pdf, table = (phone.ask("GET", f"/evenings/1.{suffix}") for suffix in ("pdf", "csv"))
     assert all(word in pdf_pages(pdf)[0] for name in ODD_NAMES for word in name.split())
@@ -70,8 +70,8 @@ def test_odd_names_stay_text_in_pages_files_and_file_names(tavern, phone):
     assert pdf.headers["Content-Disposition"] == "attachment; filename=watten-0001.pdf"
 
 
-def test_the_csv_is_what_german_excel_expects(tavern, onlooker):
-    tavern.tell(announce("A", "L"), Award(1, 11))
+def test_the_csv_is_what_german_excel_expects(served, onlooker):
+    served.tell(announce("A", "L"), Award(1, 11))
     reply = onlooker.ask("GET", "/evenings/1.csv", headers={"Accept-Language": "de-AT"})
     assert reply.body.decode().split("\r\n") == [
         "\ufeffAbend;Datum;Partie;Spiel;Geber;Schlag;Trumpf;Ausgang;Spalte;Punkte;Stand;Bummerl",
@@ -81,52 +81,52 @@ def test_the_csv_is_what_german_excel_expects(tavern, onlooker):
     ]
 
 
-def test_a_long_evening_and_a_long_game_go_on_over_the_page(open_tavern, phone_at):
-    tavern = open_tavern(rules(target=40))
-    tavern.tell(*[Award(0, 1)] * 40, *[Award(1, 40)] * 10)
-    pages = pdf_pages(phone_at(tavern).ask("GET", "/evenings/1.pdf"))
+def test_a_long_evening_and_a_long_game_go_on_over_the_page(serve_table, phone_at):
+    served = serve_table(rules(target=40))
+    served.tell(*[Award(0, 1)] * 40, *[Award(1, 40)] * 10)
+    pages = pdf_pages(phone_at(served).ask("GET", "/evenings/1.pdf"))
     assert len(pages) == 2
     assert pages[0].count("Game 1\n") == 2
     assert "Game 11" in pages[1]
 
 
-def test_the_record_replays_to_the_same_result_under_its_own_first_line(tavern, phone, tmp_path):
+def test_the_record_replays_to_the_same_result_under_its_own_first_line(served, phone, tmp_path):
     phone.sit(["Sepp", "Vroni", "Resi"], "south-tyrolean", target=7)
-    table_rules = tavern.live.snapshot.book.running.hand.rules
-    tavern.tell(*(call for hand in play_game(table_rules, random.Random(3)) for call in hand.calls))
+    table_rules = served.live.snapshot.book.running.hand.rules
+    served.tell(*(call for hand in play_game(table_rules, random.Random(3)) for call in hand.calls))
     record = tmp_path / "evening.jsonl"
     record.write_bytes(phone.ask("GET", "/evenings/1.jsonl").body)
     command = shlex.split(record.read_text().splitlines()[0])[2:-1]
     replayed = kiebitz(*command, record, "--json").stdout
-    assert f'"score": {tavern.score}' in replayed
-    assert replayed.count('"leader"') == tavern.ask("GET", "/api/result").text.count('"leader"')
+    assert f'"score": {served.score}' in replayed
+    assert replayed.count('"leader"') == served.ask("GET", "/api/result").text.count('"leader"')
 
 
-def test_games_under_different_rules_get_a_record_each(tavern, phone):
-    tavern.tell(Award(0, 11))
+def test_games_under_different_rules_get_a_record_each(served, phone):
+    served.tell(Award(0, 11))
     phone.sit(["Sepp", "Resi"], "tyrolean")
-    tavern.tell(Award(0, 2))
+    served.tell(Award(0, 2))
     assert "Record of game 2" in phone.open("/sheet").text
     assert phone.ask("GET", "/evenings/1.jsonl").status == 404
     assert "--rules tyrolean --set players=2" in phone.ask("GET", "/evenings/1.jsonl?game=2").text
 
 
-def test_standings_add_up_the_evenings_by_player_and_by_pair(tavern, phone):
-    tavern.tell(Award(0, 11), Award(0, 11), Award(1, 11))
+def test_standings_add_up_the_evenings_by_player_and_by_pair(served, phone):
+    served.tell(Award(0, 11), Award(0, 11), Award(1, 11))
     phone.sit(["Sepp", "Resi", "Vroni", "Hias"], "tyrolean", start="evening")
-    tavern.tell(Award(0, 15), Award(1, 2))
-    leaf = phone.open("/standings")
-    assert "Sepp 4 3 1 Vroni 4 2 2 Resi 4 2 3 Hias 4 1 4" in leaf.text
-    assert "Resi & Sepp 3 2 1 Sepp & Vroni 1 1 0 Hias & Vroni 3 1 2 Hias & Resi 1 0 2" in leaf.text
+    served.tell(Award(0, 15), Award(1, 2))
+    page = phone.open("/standings")
+    assert "Sepp 4 3 1 Vroni 4 2 2 Resi 4 2 3 Hias 4 1 4" in page.text
+    assert "Resi & Sepp 3 2 1 Sepp & Vroni 1 1 0 Hias & Vroni 3 1 2 Hias & Resi 1 0 2" in page.text
     assert (
-        'class="curve-1" points="0.0,150.0 150.0,75.0 300.0,0.0 450.0,75.0 600.0,0.0"' in leaf.html
+        'class="curve-1" points="0.0,150.0 150.0,75.0 300.0,0.0 450.0,75.0 600.0,0.0"' in page.html
     )
 
 
-def test_a_damaged_evening_does_not_hide_the_others(tavern, phone):
+def test_a_damaged_evening_does_not_hide_the_others(served, phone):
     for _ in range(2):
-        tavern.tell(Award(0, 11))
+        served.tell(Award(0, 11))
         phone.sit(["Sepp", "Resi"], start="evening")
-    tavern.live.folder.journal_path(1).write_bytes(b"no journal" * 100)
+    served.live.folder.journal_path(1).write_bytes(b"no journal" * 100)
     listed = phone.open("/evenings").text
     assert ("Evening 1" in listed, "Evening 2" in listed) == (False, True)
