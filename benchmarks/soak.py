@@ -27,7 +27,8 @@ from urllib.request import urlopen
 
 import numpy as np
 
-from kiebitz.cli import _KeptUpWith, load_networks
+from kiebitz.cli.demo_players import _KeptUpWith
+from kiebitz.cli.networks import load_networks
 from kiebitz.engine import BAVARIAN, Refusal
 from kiebitz.hardware import CameraLost, Frame, Picture
 from kiebitz.simulator.rendering import RenderedTable

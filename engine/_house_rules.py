@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from typing import Any
 
 from kiebitz.engine._rules import BAVARIAN, Contradiction, Rules
-from kiebitz.engine._spelling import BadInput, decode, quoted
+from kiebitz.engine._spelling import BadInput, quoted
 from kiebitz.engine._switches import read_preset, read_switch, with_switches
+from kiebitz.engine._text import decode
 
 _FORMAT = 1
 _MOST_BYTES = 1_000_000

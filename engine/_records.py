@@ -14,7 +14,6 @@ from kiebitz.engine._cards import Card
 from kiebitz.engine._spelling import (
     BadInput,
     Vocabulary,
-    decode,
     quoted,
     read_card,
     read_flag,
@@ -22,6 +21,7 @@ from kiebitz.engine._spelling import (
     read_schlag,
     read_suit,
 )
+from kiebitz.engine._text import decode
 
 MOST_RECORD_BYTES: Final = 200_000_000
 

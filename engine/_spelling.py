@@ -1,6 +1,5 @@
-"""Cards, suits and ranks as people write them, and text as their editors save it."""
+"""Cards, suits and ranks as people write them."""
 
-import codecs
 import difflib
 import re
 import unicodedata
@@ -36,12 +35,6 @@ _NICKNAMES = {
     "S6": "Weli Welli",
 }
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 
 class BadInput(ValueError):
@@ -149,31 +142,3 @@ def read_flag(value: object, name: str) -> bool:
     if word in ("false", "no", "off", "nein", "0"):
         return False
     raise BadInput(f"{name} must be true or false, not {quoted(value)}")
-
-
-def decode(data: bytes | str) -> str:
-    """Text with plain line ends, quotes and spaces, whichever editor saved it."""
-    text = data if isinstance(data, str) else _characters(data)
-    text = re.sub(r"\r\r?\n?", "\n", text.replace("\ufeff", "").replace("\u00a0", " "))
-    # A word processor curls the quotes of a whole line; inside straight ones they are just text.
-    curled = r'(?m)^[^"\n]*$'
-    if re.search("[“”„]", text):
-        text = re.sub(curled, lambda line: re.sub("[“”„]", '"', line[0]), text)
-    return text.rstrip("\x1a\x00")
-
-
-def _characters(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), None)
-    if encoding is None and data[:4].count(0) == 2:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    if encoding:
-        return data.decode(encoding, errors="replace")
-    # Line by line, since a file may have been added to by two editors.
-    return "".join(map(_line_of, data.splitlines(keepends=True)))
-
-
-def _line_of(data: bytes) -> str:
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
