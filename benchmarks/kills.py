@@ -85,7 +85,7 @@ def stored_calls(data: Path) -> list[Call]:
             shutil.copytree(data / "evenings", Path(scratch, "evenings"))
         if not (folder := DataFolder(Path(scratch))).evenings():
             return []
-        with closing(folder.stored(1)) as journal:
+        with closing(folder.open_journal(1)) as journal:
             return [entry.call for entry in journal.entries() if entry.call]
 
 

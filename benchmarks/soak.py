@@ -1,7 +1,7 @@
 """One long evening on a simulated clock, with camera faults: python benchmarks/soak.py [HOURS]
 
 Four rendered hands are filmed once and played over and over. The threads, the gate, the tracker,
-the referee, the journal, the caretaker and the web server are the real ones. To be cheap, the
+the referee, the journal, the housekeeping and the web server are the real ones. To be cheap, the
 networks answer nine pictures in ten from memory if they have seen them before. Linux only.
 """
 
@@ -34,7 +34,7 @@ from kiebitz.hardware import CameraLost, Frame, Picture
 from kiebitz.simulator.rendering import RenderedTable
 from kiebitz.simulator.scripting import write_script
 from kiebitz.table.book import EnterCall, Opening
-from kiebitz.table.live import ROUND, Calibration, Housekeeping, LiveTable
+from kiebitz.table.live import CHECK_INTERVAL_SECONDS, Calibration, Housekeeping, LiveTable
 from kiebitz.table.storage import DataFolder
 from kiebitz.vision.geometry import Landmarks, PlayArea
 from kiebitz.web import listen
@@ -79,7 +79,7 @@ class Evening:
         networks.reader.read = remembering(networks.reader.read)
         self._feed = _KeptUpWith(self, networks, area, retry=0.001)
         self.live = LiveTable(folder, Opening(BAVARIAN), self._feed, lambda: self._tick / RATE)
-        self._caretaker = Housekeeping(self.live)
+        self._housekeeping = Housekeeping(self.live)
         self.server = listen(self.live, "127.0.0.1", 0)
 
     def run(self) -> None:
@@ -117,8 +117,8 @@ class Evening:
         if call := self._taps.get(self._tick % len(self._reel)):
             with suppress(Refusal):  # the same raises come round at another score
                 self.live.tap(EnterCall(call), tap_id=str(self._tick))
-        if self._is_due(ROUND):
-            if not self._caretaker.round():
+        if self._is_due(CHECK_INTERVAL_SECONDS):
+            if not self._housekeeping.check():
                 sys.exit("the watchdog would have bitten")
             self._memory.append(_status("RssAnon") / 1024)
         if self._is_due(PAGE_EVERY):

@@ -141,7 +141,7 @@ def _light(folder: DataFolder, networks: Networks | None, picture: Picture) -> I
 
 
 def _disk(path: Path) -> Finding:
-    from kiebitz.table.storage import LOW_BYTES
+    from kiebitz.table.storage import LOW_DISK_BYTES
 
     try:
         there = next(folder for folder in (path, *path.absolute().parents) if folder.exists())
@@ -151,7 +151,7 @@ def _disk(path: Path) -> Finding:
         remedy = "Check who owns the folder. If the card has gone read-only, replace it."
         return Finding("disk", f"{path}: {error.strerror}", remedy)
     remedy = "Make a backup and forget old evenings, or use a larger card."
-    return Finding("disk", f"{free / 1e9:.1f} GB free", remedy if free < LOW_BYTES else None)
+    return Finding("disk", f"{free / 1e9:.1f} GB free", remedy if free < LOW_DISK_BYTES else None)
 
 
 def _evenings(folder: DataFolder) -> Finding:
@@ -160,7 +160,7 @@ def _evenings(folder: DataFolder) -> Finding:
     try:
         folder.refuse_newer()
         for evening in folder.evenings():
-            with closing(folder.stored(evening)) as journal:
+            with closing(folder.open_journal(evening)) as journal:
                 journal.check()
     except TooNew as error:
         return Finding("evenings", str(error), "Upgrade Kiebitz.")

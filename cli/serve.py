@@ -135,7 +135,7 @@ class Box:
             with failing_on(OSError, OverflowError, UnicodeError, at=f"{host}:{port}"):
                 server = listen(live, host, port, key=os.environ.get("KIEBITZ_TABLE_KEY"))
             parts.callback(server.close)
-            parts.enter_context(Housekeeping(live).on_duty(lambda: notify("WATCHDOG=1")))
+            parts.enter_context(Housekeeping(live).running(lambda: notify("WATCHDOG=1")))
             yield live, server
 
     def _feed(self, folder: DataFolder) -> CameraFeed | None:

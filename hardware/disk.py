@@ -1,4 +1,4 @@
-"""Writing to a card that may lose its power at any moment."""
+"""Writing to a memory card that may lose its power at any moment."""
 
 import os
 import tempfile
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def replace_file(path: Path, data: bytes) -> None:
-    """After a pulled plug the file is the old one or the new one. Only its owner can read it."""
+    """Writes a file whole: a pulled plug leaves the old or the new. Only its owner can read it."""
     if not path.parent.is_dir():
         path.parent.mkdir(parents=True, exist_ok=True)
         sync_folder(path.parent.parent)
@@ -24,7 +24,7 @@ def replace_file(path: Path, data: bytes) -> None:
 
 
 def sync_folder(folder: Path) -> None:
-    """A new name, or the loss of one, is on disk only once its folder is."""
+    """Flushes a folder, so that a file's creation, renaming or deletion is on disk."""
     with suppress(OSError):  # Windows cannot open a folder, and need not
         handle = os.open(folder, os.O_RDONLY)
         try:

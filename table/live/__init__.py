@@ -3,18 +3,19 @@
 from kiebitz.table.live.buttons import Buttons
 from kiebitz.table.live.calibration import Calibration, measured_area
 from kiebitz.table.live.camera_feed import CameraFeed, CameraState, Report
-from kiebitz.table.live.camera_setup import Advice, LessonError, NoPicture, Setup, WrongCards
-from kiebitz.table.live.housekeeping import ROUND, Housekeeping
+from kiebitz.table.live.camera_setup import Advice, CameraSetup, LessonError, NoPicture, WrongCards
+from kiebitz.table.live.housekeeping import CHECK_INTERVAL_SECONDS, Housekeeping
 from kiebitz.table.live.live_table import LiveTable, Snapshot
 from kiebitz.table.live.photo import PhotoError, cards_in
 from kiebitz.table.live.recording import Recording
 
 __all__ = [
-    "ROUND",
+    "CHECK_INTERVAL_SECONDS",
     "Advice",
     "Buttons",
     "Calibration",
     "CameraFeed",
+    "CameraSetup",
     "CameraState",
     "Housekeeping",
     "LessonError",
@@ -23,7 +24,6 @@ __all__ = [
     "PhotoError",
     "Recording",
     "Report",
-    "Setup",
     "Snapshot",
     "WrongCards",
     "cards_in",

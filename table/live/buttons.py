@@ -13,18 +13,19 @@ from kiebitz.table.live.live_table import LiveTable, Snapshot
 from kiebitz.table.storage import StorageError
 
 _RAISES = (Key.RAISE_FIRST, Key.RAISE_SECOND, Key.RAISE_THIRD)
-_SAME_PRESS = 1.0  # seconds; a second fold could give the next hand away too
+_DOUBLE_PRESS_SECONDS = 1.0  # a second fold could give the next hand away too
+_LIGHT_POLL_SECONDS = 0.25  # how soon the light's thread notices `close`
 
 
 class Buttons:
-    """Raises `PanelError` if the pins cannot be used."""
+    """Turns presses into taps, and drives the light. Raises `PanelError` for unusable pins."""
 
     def __init__(self, live: LiveTable) -> None:
         self._live = live
         self._pressed: dict[Key, float] = {}
         self._closing = threading.Event()
         self._panel = Panel(self._press)
-        self._thread = threading.Thread(target=self._shine, name="light", daemon=True)
+        self._thread = threading.Thread(target=self._update_light, name="light", daemon=True)
         self._thread.start()
 
     def close(self) -> None:
@@ -33,21 +34,21 @@ class Buttons:
         self._panel.close()
 
     def _press(self, key: Key) -> None:
-        """A press that the rules do not allow does nothing."""
+        """Sends a button's tap. A press that the rules do not allow does nothing."""
         now = self._live.clock()
-        if now - self._pressed.get(key, float("-inf")) < _SAME_PRESS:
+        if now - self._pressed.get(key, float("-inf")) < _DOUBLE_PRESS_SECONDS:
             return
         self._pressed[key] = now
         if tap := _tap_for(key, self._live.snapshot.book):
             with suppress(Refusal, StaleTap, StorageError):
                 self._live.tap(tap, "buttons")
 
-    def _shine(self) -> None:
+    def _update_light(self) -> None:
         version = -1
         while not self._closing.is_set():
-            snapshot = self._live.wait(version, timeout=0.25)
+            snapshot = self._live.wait(version, timeout=_LIGHT_POLL_SECONDS)
             version = snapshot.version
-            self._panel.show(_glow(snapshot))
+            self._panel.show(_light_for(snapshot))
 
 
 def _tap_for(key: Key, book: Book) -> Tap | None:
@@ -58,19 +59,19 @@ def _tap_for(key: Key, book: Book) -> Tap | None:
         seats = range(_RAISES.index(key), hand.rules.players, hand.rules.columns)
         if _RAISES.index(key) >= hand.rules.columns:
             return None
-        return EnterCall(Raise(_next_of(hand, seats)), log.number, asked_stake(hand))
+        return EnterCall(Raise(_next_to_play(hand, seats)), log.number, asked_stake(hand))
     if hand.bid is None:
         return None
     answer = Hold if key is Key.HOLD else Fold
     return EnterCall(answer(hand.seats_of(1 - hand.bid.side)[0]), log.number, asked_stake(hand))
 
 
-def _next_of(hand: Hand, seats: range) -> int:
-    """A button cannot tell partners apart. People mostly raise when it is their turn."""
+def _next_to_play(hand: Hand, seats: range) -> int:
+    """The partner who plays next. A button cannot tell who pressed it, but it is mostly them."""
     return min(seats, key=lambda seat: (seat - (hand.turn or 0)) % hand.rules.players)
 
 
-def _glow(snapshot: Snapshot) -> Glow:
+def _light_for(snapshot: Snapshot) -> Glow:
     if snapshot.camera in (CameraState.NONE, CameraState.OFF):
         return Glow.DARK
     if "recording" in snapshot.notices:

@@ -1,4 +1,4 @@
-"""The camera's two threads. One gates every frame, so that slow reading loses no card."""
+"""The camera's two threads: one gates every frame, so that the other's slowness loses no card."""
 
 from __future__ import annotations
 
@@ -19,11 +19,12 @@ from kiebitz.vision.geometry import PlayArea
 from kiebitz.vision.recognition import Networks
 from kiebitz.vision.tracking import Look, MotionGate, Tracker
 
+# Takes new sightings, their time, and whether they are the last before the camera goes off.
 Report: TypeAlias = Callable[[Sequence[Sighting], float, bool], None]
 _Looks: TypeAlias = "queue.Queue[Look | float | None]"
 
-_BACKLOG = 48  # looks that may wait, at one to three megabytes each
-_LETTING_GO = 15.0  # seconds after which a camera's driver is taken to hang
+_MOST_WAITING_LOOKS = 48  # at one to three megabytes each
+_STOP_TIMEOUT_SECONDS = 15.0  # after which a camera's driver is taken to hang
 
 _logger = logging.getLogger(__name__)
 
@@ -37,11 +38,12 @@ class CameraState(StrEnum):
 
 
 class CameraFeed:
-    """`latest` is the last whole frame. Only the demo and the owner's set-up may show it.
+    """Runs the camera, for the players or for the owner's set-up, and reports what it sees.
 
-    `beats` goes up for as long as the camera answers, if only to say that it is lost;
-    `starts` each time that it is switched on, and `loans` each time that the set-up asks for it.
-    `film` is given every frame that the referee gets to see.
+    `latest` is the last whole frame. Only the demo and the owner's set-up may show it.
+    `on_frame` is called with every frame of play. Housekeeping watches three counters:
+    `heartbeats` goes up for as long as the camera answers, if only to say that it is lost,
+    `start_count` each time that it is switched on, and `setup_requests` when the set-up asks.
     """
 
     def __init__(
@@ -51,13 +53,13 @@ class CameraFeed:
         self.camera, self.networks, self.area, self._retry = camera, networks, area, retry
         self.state = CameraState.OFF
         self.latest: Frame | None = None
-        self.beats = self.starts = self.loans = 0
-        self.film: Callable[[Frame], None] = lambda _: None
+        self.heartbeats = self.start_count = self.setup_requests = 0
+        self.on_frame: Callable[[Frame], None] = lambda _: None
         self._report: Report = lambda *_: None
-        self._tell: Callable[[CameraState], None] = lambda _: None
-        self._borrower: Report | None = None
+        self._on_state: Callable[[CameraState], None] = lambda _: None
+        self._setup_listener: Report | None = None
         self._stopping = threading.Event()
-        self._switch = threading.RLock()
+        self._switch_lock = threading.RLock()
         self._threads: list[threading.Thread] = []
 
     @property
@@ -65,54 +67,54 @@ class CameraFeed:
         return any(thread.is_alive() for thread in self._threads)
 
     @property
-    def is_lent(self) -> bool:
+    def is_in_setup(self) -> bool:
         """Whether it runs for the owner's set-up, in which no card counts."""
-        return self.is_on and self._borrower is not None
+        return self.is_on and self._setup_listener is not None
 
     def report_to(self, report: Report, tell: Callable[[CameraState], None]) -> None:
-        self._report, self._tell = report, tell
+        self._report, self._on_state = report, tell
 
     def start(self) -> None:
-        """The players come first: this ends a set-up."""
-        with self._switch:
-            if self.is_lent:
+        """Switches the camera on for the players. That ends a set-up."""
+        with self._switch_lock:
+            if self.is_in_setup:
                 self.stop()
             if not self.is_on:
                 self._launch(None)
 
-    def lend(self, borrower: Report) -> bool:
-        """Runs it for the borrower and not the table. False if the players have it."""
-        with self._switch:
-            self.loans += 1
+    def start_for_setup(self, setup_listener: Report) -> bool:
+        """Switches the camera on for the set-up alone. False if the players have it."""
+        with self._switch_lock:
+            self.setup_requests += 1
             if not self.is_on:
-                self._launch(borrower)
-            return self.is_lent
+                self._launch(setup_listener)
+            return self.is_in_setup
 
     def aim(self, area: PlayArea) -> None:
-        """Takes a new play area, and is off afterwards."""
-        with self._switch:
+        """Switches the camera off, and takes a new play area."""
+        with self._switch_lock:
             self.stop()
             self.area = area
 
     def stop(self) -> None:
-        """Returns once the camera is let go and all that it saw has been reported."""
-        with self._switch:
+        """Switches the camera off. Returns once all that it saw has been reported."""
+        with self._switch_lock:
             self._stopping.set()
             for thread in self._threads:
-                thread.join(_LETTING_GO)
+                thread.join(_STOP_TIMEOUT_SECONDS)
                 if thread.is_alive():
                     break
             else:
-                self._become(CameraState.OFF)
+                self._set_state(CameraState.OFF)
 
     def join(self) -> None:
         for thread in self._threads:
             thread.join()
 
-    def give_up(self) -> None:
+    def mark_lost(self) -> None:
         """Says that the camera is lost, for a driver that hangs and cannot say so itself."""
         self.latest = None
-        self._become(CameraState.LOST)
+        self._set_state(CameraState.LOST)
 
     def view(self) -> bytes | None:
         """The play area as a JPEG. Only the demo may show it."""
@@ -122,14 +124,14 @@ class CameraFeed:
         window = self.area.within(width, height).window
         return cv2.imencode(".jpg", frame.picture[window])[1].tobytes()
 
-    def _launch(self, borrower: Report | None) -> None:
-        self._borrower = borrower
-        self.starts += 1
+    def _launch(self, setup_listener: Report | None) -> None:
+        self._setup_listener = setup_listener
+        self.start_count += 1
         self._stopping.clear()
-        self._become(CameraState.STARTING)
+        self._set_state(CameraState.STARTING)
         if isinstance(self.camera, Device):
             self.camera.focus(self.area.card_width)
-        looks: _Looks = queue.Queue(_BACKLOG)
+        looks: _Looks = queue.Queue(_MOST_WAITING_LOOKS)
         threads = [
             threading.Thread(target=work, args=(looks,), name=name, daemon=True)
             for name, work in {"capture": self._capture, "vision": self._read}.items()
@@ -142,40 +144,40 @@ class CameraFeed:
         gate, end = MotionGate(self.area), CameraState.LOST
         try:
             while not self._gate_frames(gate, looks) and not self._stopping.wait(self._retry):
-                self.beats += 1
+                self.heartbeats += 1
             end = CameraState.OFF
         except CameraError as error:
             _logger.warning("%s", error)
         finally:
             self.latest = None
             looks.put(None)
-            self._become(end)
+            self._set_state(end)
 
     def _gate_frames(self, gate: MotionGate, looks: _Looks) -> bool:
-        """True at the end of the frames or when stopped. False if the camera may come back."""
+        """Queues the looks worth reading. True when done; False if the camera may come back."""
         try:
             with closing(self.camera.frames()) as frames:
                 wanted = takewhile(lambda _: not self._stopping.is_set(), frames)
-                for look in gate.looks(map(self._noted, wanted)):
+                for look in gate.looks(map(self._on_frame_arrived, wanted)):
                     with suppress(queue.Full):  # a later look shows what still lies there
                         looks.put_nowait(look)
         except CameraLost as error:
             if self.state is not CameraState.LOST:
                 _logger.warning("%s", error)
-            self.give_up()
+            self.mark_lost()
             return False
         return True
 
-    def _noted(self, frame: Frame) -> Frame:
+    def _on_frame_arrived(self, frame: Frame) -> Frame:
         self.latest = frame
-        self.beats += 1
-        self._become(CameraState.SEEING)
-        if self._borrower is None:
-            self.film(frame)
+        self.heartbeats += 1
+        self._set_state(CameraState.SEEING)
+        if self._setup_listener is None:
+            self.on_frame(frame)
         return frame
 
     def _read(self, looks: _Looks) -> None:
-        tracker, report, now = Tracker(self.networks), self._borrower or self._report, None
+        tracker, report, now = Tracker(self.networks), self._setup_listener or self._report, None
         for look in iter(looks.get, None):
             now = look.time if isinstance(look, Look) else look
             try:
@@ -185,7 +187,7 @@ class CameraFeed:
         if now is not None:
             report((), now, True)
 
-    def _become(self, state: CameraState) -> None:
+    def _set_state(self, state: CameraState) -> None:
         if state is not self.state:
             self.state = state
-            self._tell(state)
+            self._on_state(state)

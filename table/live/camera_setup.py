@@ -21,12 +21,15 @@ from kiebitz.vision.decks import LessonError, Shelf
 from kiebitz.vision.geometry import Advice, advise
 from kiebitz.vision.recognition import laid_out
 
-__all__ = ["Advice", "LessonError", "NoPicture", "Setup", "Trial", "WrongCards"]
+__all__ = ["Advice", "CameraSetup", "LessonError", "NoPicture", "TrialCard", "WrongCards"]
 
-_SHOWN_WIDTH = 960
-_MOST_LESSONS = 6  # pictures of one deck
-_APART = 2.0  # card widths between two seats' cards, at least
-_SURE = 0.8
+_VIEW_WIDTH_PIXELS = 960
+_MOST_LESSON_PICTURES = 6  # of one deck
+_MIN_APART_CARD_WIDTHS = 2.0  # between two seats' cards
+_MIN_NAMED_PROBABILITY = 0.8  # for a card of the test trick to count as named
+_MIN_REAL_PROBABILITY = 0.5  # for a sighting to count as a card
+_FEWEST_SEATS, _MOST_SEATS = 2, 4
+_OUTLINE_PIXELS, _BADGE_RADIUS_PIXELS, _BADGE_FONT_SCALE = 3, 30, 1.4
 _GOLD, _INK = (44, 189, 242), (25, 32, 43)
 
 
@@ -42,15 +45,15 @@ class WrongCards(Exception):
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class TrialCard:
     """A card of the test trick. What the camera could not tell is None."""
 
     card: Card | None
     seat: int | None
 
 
-class Setup:
-    """It borrows the camera only while the players do not have it, and stores no picture."""
+class CameraSetup:
+    """The set-up's steps. They get the camera only when it is free, and store no frame."""
 
     def __init__(self, live: LiveTable, feed: CameraFeed) -> None:
         self._live, self._feed = live, feed
@@ -62,25 +65,25 @@ class Setup:
 
     # Aiming
 
-    def borrow(self) -> bool:
-        """False while the players have the camera. Unless asked again and again, it goes off."""
+    def request_camera(self) -> bool:
+        """Switches the camera on, and keeps it on for a while. False if the players have it."""
         if not self._feed.is_on:
             self._clear_trial()
             self.drop_lessons()
-        return self._feed.lend(self._note)
+        return self._feed.start_for_setup(self._collect_trial)
 
     def view(self) -> bytes:
         """The whole picture as a JPEG, with the play area and the seats drawn in."""
         picture = self._picture()
-        size = _SHOWN_WIDTH, picture.shape[0] * _SHOWN_WIDTH // picture.shape[1]
+        size = _VIEW_WIDTH_PIXELS, picture.shape[0] * _VIEW_WIDTH_PIXELS // picture.shape[1]
         shown = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
         region = self._feed.area.within(*size)
         x, y, across, down = map(round, (region.x, region.y, region.across, region.down))
-        cv2.rectangle(shown, (x - across, y - down), (x + across, y + down), _GOLD, 3)
+        cv2.rectangle(shown, (x - across, y - down), (x + across, y + down), _GOLD, _OUTLINE_PIXELS)
         for seat, bearing in enumerate(self.seats, 1):
             dx, dy = -math.sin(bearing), math.cos(bearing)
             edge = 1 / max(abs(dx) / across, abs(dy) / down)
-            _number(shown, seat, round(x + dx * edge), round(y + dy * edge))
+            _draw_seat_number(shown, seat, round(x + dx * edge), round(y + dy * edge))
         return cv2.imencode(".jpg", shown)[1].tobytes()
 
     # The seats
@@ -93,32 +96,41 @@ class Setup:
         """Takes the play area and the seats from the face-up cards that lie there now."""
         picture = self._picture()
         cards = laid_out(self._feed.networks, picture)
-        if not 2 <= len(cards) <= 4:
+        if not _FEWEST_SEATS <= len(cards) <= _MOST_SEATS:
             raise WrongCards(len(cards))
-        if any(a.distance(b) < _APART * a.width for a in cards for b in cards if a is not b):
+        if any(
+            a.distance(b) < _MIN_APART_CARD_WIDTHS * a.width
+            for a in cards
+            for b in cards
+            if a is not b
+        ):
             raise WrongCards(len(cards))
         calibration = Calibration.from_cards(picture, cards)
-        self._adopt(calibration)
+        self._apply(calibration)
         self.advice = advise(picture, calibration.area, cards)
 
     def turn_seats(self) -> None:
         with suppress(Damaged):
             if calibration := Calibration.load(self._live.folder):
-                self._adopt(calibration.turned())
+                self._apply(calibration.turned())
 
     # The test trick
 
     @property
-    def trial(self) -> list[Trial]:
+    def trial(self) -> list[TrialCard]:
         """The last cards that were played, as many as there are seats."""
         with self._lock:
-            played = [seen for seen in self._seen.values() if seen.candidates and seen.real > 0.5]
-        return [self._tried(seen) for seen in played[-(len(self.seats) or 4) :]]
+            played = [
+                seen
+                for seen in self._seen.values()
+                if seen.candidates and seen.real > _MIN_REAL_PROBABILITY
+            ]
+        return [self._trial_card(seen) for seen in played[-(len(self.seats) or _MOST_SEATS) :]]
 
     @property
-    def has_passed(self) -> bool:
+    def trial_passed(self) -> bool:
         """Whether a card from each seat was named."""
-        named = {tried.seat for tried in self.trial if tried.card}
+        named = {each.seat for each in self.trial if each.card}
         return bool(self.seats) and named == set(range(len(self.seats)))
 
     def _clear_trial(self) -> None:
@@ -137,55 +149,55 @@ class Setup:
         return len(self._lessons)
 
     def add_lesson(self) -> None:
-        """For a deck that does not fit under the camera at once."""
-        self._lessons = [*self._lessons, self._picture()][-_MOST_LESSONS:]
+        """Keeps the present picture, for a deck that does not fit under the camera at once."""
+        self._lessons = [*self._lessons, self._picture()][-_MOST_LESSON_PICTURES:]
 
     def drop_lessons(self) -> None:
         self._lessons = []
 
     def learn(self, name: str) -> None:
-        """From the waiting pictures and what lies there now. Raises `LessonError`."""
+        """Learns a deck from the kept pictures and the present one. Raises `LessonError`."""
         self._shelf.learn(self._feed.networks, [*self._lessons, self._picture()], name)
         self.drop_lessons()
-        self._retrain()
+        self._reload_decks()
 
     def forget_deck(self, name: str) -> None:
         self._shelf.forget(name)
-        self._retrain()
+        self._reload_decks()
 
-    def _retrain(self) -> None:
-        """The camera takes up the new eyes when it is next switched on."""
+    def _reload_decks(self) -> None:
+        """Gives the feed the taught decks. It uses them when it is next switched on."""
         self._feed.networks = self._shelf.taught(self._feed.networks)
 
     def _picture(self) -> Picture:
-        if not self.borrow() or (frame := self._feed.latest) is None:
+        if not self.request_camera() or (frame := self._feed.latest) is None:
             raise NoPicture
         return frame.picture
 
-    def _adopt(self, calibration: Calibration) -> None:
-        if not self.borrow():
+    def _apply(self, calibration: Calibration) -> None:
+        if not self.request_camera():
             raise NoPicture
         calibration.save(self._live.folder)
         self._feed.aim(calibration.area)
         self._live.reseat()
         self._live.tell("moved", holds=False)
-        self.borrow()
+        self.request_camera()
 
-    def _note(self, sightings: Sequence[Sighting], *_: object) -> None:
+    def _collect_trial(self, sightings: Sequence[Sighting], *_: object) -> None:
         with self._lock:
             for seen in sightings:
                 if isinstance(seen, CardSighting):
                     self._seen[seen.id] = replace(seen, jpeg=None)
 
-    def _tried(self, seen: CardSighting) -> Trial:
+    def _trial_card(self, seen: CardSighting) -> TrialCard:
         card, odds = seen.candidates[0]
         nearness = [math.cos(seen.came_from.angle - bearing) for bearing in self.seats]
         seat = nearness.index(max(nearness)) if nearness and seen.came_from.clarity else None
-        return Trial(card if odds >= _SURE else None, seat)
+        return TrialCard(card if odds >= _MIN_NAMED_PROBABILITY else None, seat)
 
 
-def _number(picture: Picture, seat: int, x: int, y: int) -> None:
-    cv2.circle(picture, (x, y), 30, _GOLD, cv2.FILLED, cv2.LINE_AA)
-    font = str(seat), cv2.FONT_HERSHEY_SIMPLEX, 1.4, 3
+def _draw_seat_number(picture: Picture, seat: int, x: int, y: int) -> None:
+    cv2.circle(picture, (x, y), _BADGE_RADIUS_PIXELS, _GOLD, cv2.FILLED, cv2.LINE_AA)
+    font = str(seat), cv2.FONT_HERSHEY_SIMPLEX, _BADGE_FONT_SCALE, _OUTLINE_PIXELS
     (width, height), _ = cv2.getTextSize(*font)
     cv2.putText(picture, font[0], (x - width // 2, y + height // 2), *font[1:3], _INK, font[3])

@@ -1,4 +1,4 @@
-"""The rounds that keep a box well while nobody looks after it."""
+"""Regular checks of the disk, the journals and the camera, for a box that nobody looks after."""
 
 from __future__ import annotations
 
@@ -13,55 +13,57 @@ from kiebitz.hardware import Picture
 from kiebitz.table.live.calibration import Calibration
 from kiebitz.table.live.camera_feed import CameraFeed
 from kiebitz.table.live.live_table import LiveTable
-from kiebitz.table.storage import Reserve, StorageError
+from kiebitz.table.storage import DiskReserve, StorageError, is_disk_low
 from kiebitz.vision.geometry import is_dark
 
-ROUND = 5.0  # all in seconds
-PLAYERS_GONE = 15 * 60
-OWNER_GONE = 20
-PICTURES_LAST = 12 * 3600
-_STALLED, _HUNG = 9, 60
-_SAVING, _SURVEYING = 60, 30
-_ROUNDS_TO_BE_SURE = 3  # an arm can darken or fill the picture once
+CHECK_INTERVAL_SECONDS = 5.0
+PLAYERS_IDLE_SECONDS = 15 * 60  # without a new entry, before the camera goes off
+SETUP_IDLE_SECONDS = 20  # without a request from the set-up page, before the camera goes off
+PICTURE_LIFETIME_SECONDS = 12 * 3600
+_CAMERA_LOST_SECONDS = 9  # without a heartbeat, before the room is told
+_CAMERA_HUNG_SECONDS = 60  # without a heartbeat, before the watchdog restarts the server
+_AGE_SAVE_INTERVAL_SECONDS = 60
+_MOVED_CHECK_INTERVAL_SECONDS = 30
+_CHECKS_TO_CONFIRM = 3  # an arm can darken or fill the picture once
 
 _LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None
 _logger = logging.getLogger(__name__)
 
 
-def _give_memory_back() -> None:
-    """Frames leave holes between the small things that last, and glibc keeps those to itself."""
+def _release_free_memory() -> None:
+    """Returns the holes that frames leave in the heap, which glibc would keep to itself."""
     if trim := getattr(_LIBC, "malloc_trim", None):
         trim(0)
 
 
 class Housekeeping:
-    """Counts only running time, by the table's steady clock: the calendar may jump."""
+    """Runs the checks. It counts running time by the table's steady clock: the date may jump."""
 
     def __init__(self, live: LiveTable) -> None:
-        self._live, self._reserve = live, Reserve(live.folder.path)
-        self._unchecked = live.folder.evenings()
+        self._live, self._reserve = live, DiskReserve(live.folder.path)
+        self._unchecked_evenings = live.folder.evenings()
         self._now = live.clock()
-        self._changes: dict[str, tuple[object, float]] = {}
+        self._last_changes: dict[str, tuple[object, float]] = {}
         self._streaks = {"dark": 0, "moved": 0}
-        self._saved = self._surveyed = self._now
-        self._pictures_of, self._pictures_age = self._stored_age()
+        self._age_saved_at = self._moved_checked_at = self._now
+        self._pictures_evening, self._pictures_age = self._load_pictures_age()
 
     @contextmanager
-    def on_duty(self, pulse: Callable[[], None]) -> Iterator[None]:
-        """Makes its rounds on a thread, with a `pulse` after each one that found all well."""
+    def running(self, on_healthy: Callable[[], None]) -> Iterator[None]:
+        """Repeats `check` on a thread, and calls `on_healthy` each time that it passes."""
         done = threading.Event()
 
         def work() -> None:
             while True:
                 try:
-                    if self.round():
-                        pulse()
+                    if self.check():
+                        on_healthy()
                 except Exception:
-                    _logger.exception("The caretaker's round failed")
-                if done.wait(ROUND):
+                    _logger.exception("A housekeeping check failed")
+                if done.wait(CHECK_INTERVAL_SECONDS):
                     return
 
-        thread = threading.Thread(target=work, name="caretaker", daemon=True)
+        thread = threading.Thread(target=work, name="housekeeping", daemon=True)
         thread.start()
         try:
             yield
@@ -69,82 +71,87 @@ class Housekeeping:
             done.set()
             thread.join()
 
-    def round(self) -> bool:
-        """False if only a restart can help. If the table's writer hangs, so does this."""
+    def check(self) -> bool:
+        """Runs each check once. False if only a restart can help; hangs if the writer hangs."""
         live, before, self._now = self._live, self._now, self._live.clock()
-        live.inspect(self._unchecked.pop() if self._unchecked else live.snapshot.evening)
-        self._age_pictures(self._now - before)
+        unchecked = self._unchecked_evenings
+        live.inspect(unchecked.pop() if unchecked else live.snapshot.evening)
+        self._expire_pictures(self._now - before)
         self._reserve.fill()
-        _give_memory_back()
-        live.tell("disk", live.cannot_write or self._reserve.is_disk_low)
+        _release_free_memory()
+        live.tell("disk", live.cannot_write or is_disk_low(live.folder.path))
         if live.feed is None:
             return True
-        self._judge_picture(live.feed)
-        return self._mind_camera(live.feed)
+        self._check_picture(live.feed)
+        return self._check_camera(live.feed)
 
-    def _mind_camera(self, feed: CameraFeed) -> bool:
+    def _check_camera(self, feed: CameraFeed) -> bool:
+        """Switches an idle camera off, and marks a silent one as lost. False if it hangs."""
         snapshot = self._live.snapshot
-        idle = self._unchanged("play", (feed.starts, snapshot.evening, len(snapshot.book.entries)))
-        silent = self._unchanged("beats", (feed.starts, feed.beats))
-        unasked = self._unchanged("loans", feed.loans)
+        play = feed.start_count, snapshot.evening, len(snapshot.book.entries)
+        players_idle = self._seconds_unchanged("play", play) >= PLAYERS_IDLE_SECONDS
+        setup_idle = self._seconds_unchanged("setup", feed.setup_requests) >= SETUP_IDLE_SECONDS
+        silent = self._seconds_unchanged("heartbeats", (feed.start_count, feed.heartbeats))
         if not feed.is_on:
             return True
-        if unasked >= OWNER_GONE if feed.is_lent else idle >= PLAYERS_GONE:
+        if setup_idle if feed.is_in_setup else players_idle:
             feed.stop()
-        elif silent >= _STALLED:
-            feed.give_up()
-        return silent < _HUNG or not feed.is_on
+        elif silent >= _CAMERA_LOST_SECONDS:
+            feed.mark_lost()
+        return silent < _CAMERA_HUNG_SECONDS or not feed.is_on
 
-    def _unchanged(self, name: str, value: object) -> float:
-        """For how many seconds it has been the same."""
-        if name not in self._changes or self._changes[name][0] != value:
-            self._changes[name] = value, self._now
-        return self._now - self._changes[name][1]
+    def _seconds_unchanged(self, name: str, value: object) -> float:
+        if name not in self._last_changes or self._last_changes[name][0] != value:
+            self._last_changes[name] = value, self._now
+        return self._now - self._last_changes[name][1]
 
-    def _judge_picture(self, feed: CameraFeed) -> None:
-        if (frame := feed.latest) is None or feed.is_lent:
+    def _check_picture(self, feed: CameraFeed) -> None:
+        """Looks whether the table is too dark, and now and then whether the camera has moved."""
+        if (frame := feed.latest) is None or feed.is_in_setup:
             self._streaks = dict.fromkeys(self._streaks, 0)
             self._live.tell("dark", holds=False)
             return
-        self._suspect("dark", is_dark(frame.picture, feed.area))
-        if self._streaks["moved"] or self._now - self._surveyed >= _SURVEYING:
-            self._surveyed = self._now
-            self._survey(frame.picture)
+        self._update_notice("dark", is_dark(frame.picture, feed.area))
+        is_due = self._now - self._moved_checked_at >= _MOVED_CHECK_INTERVAL_SECONDS
+        if is_due or self._streaks["moved"]:
+            self._moved_checked_at = self._now
+            self._check_moved(frame.picture)
 
-    def _survey(self, picture: Picture) -> None:
+    def _check_moved(self, picture: Picture) -> None:
         try:
             calibration = Calibration.load(self._live.folder)
         except StorageError:
             self._live.tell("moved")  # which asks for the set-up that mends it
         else:
-            self._suspect("moved", calibration.has_moved(picture) if calibration else None)
+            self._update_notice("moved", calibration.has_moved(picture) if calibration else None)
 
-    def _suspect(self, notice: str, seen: bool | None) -> None:
+    def _update_notice(self, notice: str, seen: bool | None) -> None:
+        """Shows a notice once its fault is seen several times in a row. None changes nothing."""
         if seen is not None:
             self._streaks[notice] = self._streaks[notice] + 1 if seen else 0
-            if not seen or self._streaks[notice] >= _ROUNDS_TO_BE_SURE:
+            if not seen or self._streaks[notice] >= _CHECKS_TO_CONFIRM:
                 self._live.tell(notice, seen)
 
-    def _age_pictures(self, seconds: float) -> None:
-        """An evening's pictures go together, when the first of them is due."""
+    def _expire_pictures(self, elapsed: float) -> None:
+        """Deletes all of an evening's card pictures when the oldest has reached its lifetime."""
         folder, evening = self._live.folder, self._live.snapshot.evening
         if not folder.pictures(evening).folder.exists():
             self._pictures_age = 0
             return
-        age = seconds + (self._pictures_age if self._pictures_of == evening else 0)
-        if age >= PICTURES_LAST:
+        age = elapsed + (self._pictures_age if self._pictures_evening == evening else 0)
+        if age >= PICTURE_LIFETIME_SECONDS:
             self._live.drop_pictures()
             age = 0
-        self._pictures_of, self._pictures_age = evening, age
-        if not age or self._now - self._saved >= _SAVING:
-            self._saved = self._now
+        self._pictures_evening, self._pictures_age = evening, age
+        if not age or self._now - self._age_saved_at >= _AGE_SAVE_INTERVAL_SECONDS:
+            self._age_saved_at = self._now
             with suppress(StorageError):
                 folder.save("pictures", {"evening": evening, "seconds": round(age)})
 
-    def _stored_age(self) -> tuple[int, float]:
-        """Counted a little high, for the seconds since it was saved. In doubt, pictures are due."""
+    def _load_pictures_age(self) -> tuple[int, float]:
+        """The evening that has pictures, and their age rounded up. In doubt, they have expired."""
         try:
             document = {"evening": 0, "seconds": 0} | self._live.folder.load("pictures")
-            return document["evening"], document["seconds"] + _SAVING
+            return document["evening"], document["seconds"] + _AGE_SAVE_INTERVAL_SECONDS
         except (StorageError, TypeError):
-            return self._live.snapshot.evening, PICTURES_LAST
+            return self._live.snapshot.evening, PICTURE_LIFETIME_SECONDS

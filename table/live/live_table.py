@@ -20,7 +20,7 @@ from kiebitz.table.scoring import Table
 from kiebitz.table.storage import (
     Damaged,
     DataFolder,
-    Reserve,
+    DiskReserve,
     StorageError,
     rescue_if_damaged,
     rescue_journal,
@@ -213,7 +213,7 @@ class LiveTable:
         try:
             work()
         except StorageError as error:
-            if type(error) is not StorageError or not Reserve(self.folder.path).release():
+            if type(error) is not StorageError or not DiskReserve(self.folder.path).release():
                 raise
             self.tell("disk")
             work()

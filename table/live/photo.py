@@ -8,5 +8,5 @@ __all__ = ["PhotoError", "cards_in"]
 
 
 def cards_in(networks: Networks, data: bytes) -> list[Card]:
-    """In reading order, which need not be the order of play. The photo is not kept."""
+    """The photo's cards in reading order, which need not be that of play. It is not kept."""
     return [found.card for found in find_cards(networks, decode_photo(data, "photo"))]

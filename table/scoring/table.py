@@ -8,8 +8,8 @@ from dataclasses import replace
 from kiebitz.engine import Call
 from kiebitz.table.book import Book, Change, EnterCall, Opening, Tap, apply_tap, hand_log_for
 from kiebitz.table.referee import Referee
-from kiebitz.table.storage import Journal, Pictures
-from kiebitz.vision import Sighting, delayed
+from kiebitz.table.storage import CardPictures, Journal
+from kiebitz.vision import CardSighting, Sighting, delayed
 
 _RESTART = 5.0  # seconds that a restart is taken to last, since no clock can tell
 
@@ -23,7 +23,7 @@ class Table:
         opening: Opening,
         *,
         now: float = 0,
-        pictures: Pictures | None = None,
+        pictures: CardPictures | None = None,
         seats: Sequence[float] | None = None,
     ) -> None:
         """`opening` applies only to an empty journal. `seats` are bearings, if they are known."""
@@ -65,8 +65,8 @@ class Table:
         `last` says that the camera will see no more, so that nothing is worth waiting for.
         """
         for sighting in sightings:
-            if self._pictures:
-                self._pictures.hold(sighting)
+            if self._pictures and isinstance(sighting, CardSighting) and sighting.jpeg:
+                self._pictures.hold(sighting.id, sighting.jpeg)
             self._referee.notice(delayed(sighting, self._shift))
         self._write(self._referee.review(self.book, now + self._shift, last=last))
 

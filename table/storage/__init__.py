@@ -1,24 +1,26 @@
 """The data folder: journals, card pictures, backups, and the rescue of a damaged file."""
 
 from kiebitz.table.storage.backup import restore_backup, write_backup
-from kiebitz.table.storage.card_pictures import Pictures
-from kiebitz.table.storage.data_folder import DataFolder, write_whole
-from kiebitz.table.storage.disk_reserve import LOW_BYTES, Reserve
-from kiebitz.table.storage.journal import Damaged, Journal, StorageError, TooNew
+from kiebitz.table.storage.card_pictures import CardPictures
+from kiebitz.table.storage.data_folder import DataFolder
+from kiebitz.table.storage.disk_reserve import LOW_DISK_BYTES, DiskReserve, is_disk_low
+from kiebitz.table.storage.errors import Damaged, StorageError, TooNew, as_storage_error
+from kiebitz.table.storage.journal import Journal
 from kiebitz.table.storage.rescue import rescue_if_damaged, rescue_journal
 
 __all__ = [
-    "LOW_BYTES",
+    "LOW_DISK_BYTES",
+    "CardPictures",
     "Damaged",
     "DataFolder",
+    "DiskReserve",
     "Journal",
-    "Pictures",
-    "Reserve",
     "StorageError",
     "TooNew",
+    "as_storage_error",
+    "is_disk_low",
     "rescue_if_damaged",
     "rescue_journal",
     "restore_backup",
     "write_backup",
-    "write_whole",
 ]

@@ -13,8 +13,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
-from kiebitz.table.storage.data_folder import DataFolder, explained, write_whole
-from kiebitz.table.storage.journal import Damaged, StorageError, TooNew
+from kiebitz.hardware import replace_file
+from kiebitz.table.storage.data_folder import DataFolder
+from kiebitz.table.storage.errors import Damaged, StorageError, TooNew, as_storage_error
 
 VERSION = 1
 
@@ -48,8 +49,8 @@ def _contents(folder: DataFolder, evenings: list[int]) -> Iterator[tuple[str, by
     for evening in evenings:
         path = folder.journal_path(evening)
         try:
-            with closing(folder.stored(evening)) as journal:
-                data = journal.image()
+            with closing(folder.open_journal(evening)) as journal:
+                data = journal.to_bytes()
         except (Damaged, TooNew):  # as it is, for whoever can read it
             data = path.read_bytes()
         yield f"evenings/{path.name}", data
@@ -60,7 +61,7 @@ def _contents(folder: DataFolder, evenings: list[int]) -> Iterator[tuple[str, by
 
 def restore_backup(folder: DataFolder, source: Path, *, replace: bool = False) -> int:
     """Changes nothing unless the whole backup is sound. Returns the number of evenings."""
-    with explained(), source.open("rb") as _, folder.claimed():
+    with as_storage_error(), source.open("rb") as _, folder.claimed():
         folder.refuse_newer()
         if not replace and any(_was_played(folder, evening) for evening in folder.evenings()):
             raise StorageError(f"{folder.path}: holds evenings; back them up, then use --replace")
@@ -84,7 +85,7 @@ def _unpack(source: Path, into: DataFolder) -> list[str]:
             if sum(member.file_size for member in members) > shutil.disk_usage(into.path).free:
                 raise StorageError(f"{source}: there is no room on the disk to unpack it")
             for member in members:
-                write_whole(into.path / member.filename, archive.read(member))
+                replace_file(into.path / member.filename, archive.read(member))
         into.refuse_newer()
     except TooNew:
         raise TooNew(f"{source}: written by a newer Kiebitz") from None

@@ -8,25 +8,25 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from kiebitz.table.book import CAMERA, Entry
-from kiebitz.vision import CardSighting, Sighting
 
-_MOST_HELD = 128  # crops that wait for the referee's word: a few hands' worth
+_MOST_HELD_CROPS = 128  # crops in memory: a few hands' worth
 
 
 @dataclass(frozen=True)
-class Pictures:
+class CardPictures:
+    """One evening's pictures. A crop reaches the disk only once an entry names it."""
+
     folder: Path
     _held: dict[str, bytes] = field(default_factory=dict, compare=False, repr=False)
 
-    def hold(self, sighting: Sighting) -> None:
-        """Keeps its crop in memory, in case the referee takes it for a play."""
-        if isinstance(sighting, CardSighting) and sighting.jpeg:
-            self._held[sighting.id] = sighting.jpeg
-        if len(self._held) > _MOST_HELD:
+    def hold(self, picture_id: str, jpeg: bytes) -> None:
+        """Keeps a crop in memory, in case the referee takes its card for a play."""
+        self._held[picture_id] = jpeg
+        if len(self._held) > _MOST_HELD_CROPS:
             del self._held[next(iter(self._held))]
 
     def follow(self, entries: Iterable[Entry]) -> None:
-        """Keeps what new entries show, and drops what the referee no longer takes for a play."""
+        """Writes the crops that new entries name, and deletes those of withdrawn plays."""
         withdrawn_first = sorted(entries, key=lambda entry: entry.fact is not None)
         for entry in withdrawn_first:
             if not (name := entry.evidence and entry.evidence.picture):

@@ -14,8 +14,9 @@ import filelock
 
 from kiebitz.hardware import replace_file, sync_folder
 from kiebitz.table.book import Book
-from kiebitz.table.storage.card_pictures import Pictures
-from kiebitz.table.storage.journal import Damaged, Journal, StorageError, TooNew
+from kiebitz.table.storage.card_pictures import CardPictures
+from kiebitz.table.storage.errors import Damaged, StorageError, TooNew, as_storage_error
+from kiebitz.table.storage.journal import Journal
 
 DOCUMENT_VERSION = 1
 
@@ -28,7 +29,7 @@ class DataFolder:
     def claimed(self) -> Iterator[None]:
         """Keeps other servers out. The claim ends with the process, however that ends."""
         lock = filelock.FileLock(self.path / "lock", blocking=False)
-        with explained():
+        with as_storage_error():
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
             try:
                 lock.acquire()
@@ -40,7 +41,7 @@ class DataFolder:
             lock.release()
 
     def evenings(self) -> list[int]:
-        """Their numbers, oldest first. The clock may jump, so names hold no dates."""
+        """The evenings' numbers, oldest first. The clock may jump, so names hold no dates."""
         stems = (path.stem for path in self.path.glob("evenings/*.sqlite"))
         return sorted(int(stem) for stem in stems if stem.isdecimal())
 
@@ -48,39 +49,40 @@ class DataFolder:
         return self.path / f"evenings/{evening:04}.sqlite"
 
     def journal(self, evening: int) -> Journal:
-        """Makes it if it is not there."""
+        """Opens an evening's journal, and makes it first if it is not there."""
         path = self.journal_path(evening)
         if not path.exists():
-            with closing(Journal()) as blank:
-                write_whole(path, blank.image())
-        return self.stored(evening)
+            with closing(Journal()) as blank, as_storage_error():
+                replace_file(path, blank.to_bytes())
+        return self.open_journal(evening)
 
-    def stored(self, evening: int) -> Journal:
+    def open_journal(self, evening: int) -> Journal:
+        """Opens the journal of an evening that exists."""
         path = self.journal_path(evening)
         if not path.exists():
             raise StorageError(f"{self.path}: there is no evening {evening}")
-        with explained():
+        with as_storage_error():
             if not path.stat().st_size:  # SQLite would take it for a new file
                 raise Damaged(f"{path}: damaged (the file is empty)")
         return Journal(path)
 
     def read(self, evening: int) -> tuple[Book, dict[str, Any]]:
         """A stored evening and its notes."""
-        with closing(self.stored(evening)) as journal:
+        with closing(self.open_journal(evening)) as journal:
             return Book.of(journal.entries()), journal.notes()
 
     def forget(self, evening: int) -> None:
-        """Deletes its journal, its pictures and any damaged copies."""
+        """Deletes an evening's journal, its pictures and any damaged copies."""
         self.pictures(evening).clear()
-        with explained():
+        with as_storage_error():
             for folder in (self.path / "damaged", self.path / "evenings"):
                 if paths := list(folder.glob(f"{evening:04}.*")):
                     for path in paths:
                         path.unlink()
                     sync_folder(folder)
 
-    def pictures(self, evening: int) -> Pictures:
-        return Pictures(self.path / f"pictures/{evening:04}")
+    def pictures(self, evening: int) -> CardPictures:
+        return CardPictures(self.path / f"pictures/{evening:04}")
 
     def drop_pictures(self, but: int) -> None:
         for folder in self.path.glob("pictures/*"):
@@ -93,7 +95,7 @@ class DataFolder:
         if not path.exists():
             return {}
         try:
-            with explained():
+            with as_storage_error():
                 document: dict[str, Any] = json.loads(path.read_bytes())
             if (version := document.pop("version")) > DOCUMENT_VERSION:
                 raise TooNew(f"{path}: written by a newer Kiebitz (format {version})")
@@ -108,21 +110,9 @@ class DataFolder:
                 self.load(path.stem)
         for evening in self.evenings()[-1:]:
             with suppress(Damaged):
-                self.stored(evening).close()
+                self.open_journal(evening).close()
 
     def save(self, name: str, document: dict[str, Any]) -> None:
         text = json.dumps({"version": DOCUMENT_VERSION} | document, indent=2)
-        write_whole(self.path / f"{name}.json", text.encode())
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    with explained():
-        replace_file(path, data)
-
-
-@contextmanager
-def explained() -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StorageError(f"{error.filename or 'disk'}: {error.strerror}") from error
+        with as_storage_error():
+            replace_file(self.path / f"{name}.json", text.encode())

@@ -2,36 +2,33 @@
 
 import shutil
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
-from kiebitz.table.storage.data_folder import write_whole
-from kiebitz.table.storage.journal import StorageError
+from kiebitz.hardware import replace_file
 
-LOW_BYTES = 100_000_000
+LOW_DISK_BYTES = 100_000_000
 _RESERVE_BYTES = 16_000_000  # a few long evenings
 
 
-@dataclass(frozen=True)
-class Reserve:
-    folder: Path
+def is_disk_low(folder: Path) -> bool:
+    return shutil.disk_usage(folder).free < LOW_DISK_BYTES
 
-    @property
-    def is_disk_low(self) -> bool:
-        return shutil.disk_usage(self.folder).free < LOW_BYTES
+
+class DiskReserve:
+    """A file of zeros in the data folder, deleted when its room is needed."""
+
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "reserve"
 
     def fill(self) -> None:
-        if not self._path.exists() and not self.is_disk_low:
-            with suppress(StorageError):
-                write_whole(self._path, bytes(_RESERVE_BYTES))
+        """Writes the file, if it is missing and the disk has room to spare."""
+        if not self._path.exists() and not is_disk_low(self._path.parent):
+            with suppress(OSError):
+                replace_file(self._path, bytes(_RESERVE_BYTES))
 
     def release(self) -> bool:
-        """Whether there was any to give."""
+        """Deletes the file. False if there was none."""
         with suppress(OSError):
             self._path.unlink()
             return True
         return False
-
-    @property
-    def _path(self) -> Path:
-        return self.folder / "reserve"

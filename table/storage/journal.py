@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from kiebitz.table.book import Entry, read_evidence, read_fact, write_evidence, write_fact
+from kiebitz.table.storage.errors import Damaged, StorageError, TooNew
 
 VERSION = 1
 PAGE_BYTES = 4096
@@ -30,25 +31,13 @@ _SCHEMA = f"""
 """
 
 
-class StorageError(Exception):
-    """Something cannot be read from disk or written to it. The message is meant for the user."""
-
-
-class TooNew(StorageError):
-    """A later Kiebitz wrote this file. It is left untouched."""
-
-
-class Damaged(StorageError):
-    """The file is no journal, or no longer a whole one."""
-
-
 class Journal:
-    """Whatever `append` has returned from survives a pulled plug."""
+    """An evening's entries and notes. Once `append` returns, a pulled plug loses nothing."""
 
     def __init__(self, path: Path | None = None) -> None:
-        """Without a path, the journal lasts only as long as this object."""
+        """Opens the file. Without a path, the journal lasts only as long as this object."""
         self.path = path
-        with self._explained():
+        with self._as_storage_error():
             self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
             try:
                 self._prepare()
@@ -67,7 +56,7 @@ class Journal:
             self._db.executescript(_SCHEMA)
 
     def entries(self) -> list[Entry]:
-        with self._explained():
+        with self._as_storage_error():
             # All at once, since the table cannot write while anyone is reading.
             rows = self._db.execute("SELECT * FROM entries ORDER BY seq").fetchall()
             entries = list(map(read_row, rows))
@@ -77,50 +66,51 @@ class Journal:
 
     def check(self) -> None:
         """Reads all of it. Raises `Damaged` if any part is not as it was written."""
-        with self._explained():
+        with self._as_storage_error():
             (verdict,) = self._db.execute("PRAGMA integrity_check(1)").fetchone()
             if verdict != "ok":
                 raise ValueError(verdict.splitlines()[-1])
         self.entries()
         self.notes()
 
-    def image(self) -> bytes:
-        """The whole file at one moment, even while another process writes to it."""
-        with self._explained(), self._db:
+    def to_bytes(self) -> bytes:
+        """A copy of the whole file at one moment, even while another process writes to it."""
+        with self._as_storage_error(), self._db:
             self._db.execute("BEGIN")
             self._db.execute("SELECT 1 FROM entries").fetchone()  # takes the reader's lock
             return self._db.serialize()
 
     def append(self, entries: Sequence[Entry], tap_id: str | None = None) -> None:
-        """All or nothing. `tap_id` is the client's own id for what led to these entries."""
-        with self._explained(), self._db:
+        """Writes all the entries or none. `tap_id` is the client's id for the tap behind them."""
+        with self._as_storage_error(), self._db:
             if tap_id is not None:
                 self._db.execute("INSERT INTO taps VALUES (?)", (json.dumps(tap_id),))
             insert = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
             self._db.executemany(insert, map(_row, entries))
 
     def knows(self, tap_id: str) -> bool:
-        with self._explained():
+        """Whether a tap with this id has been written."""
+        with self._as_storage_error():
             found = self._db.execute("SELECT 1 FROM taps WHERE id = ?", (json.dumps(tap_id),))
             return found.fetchone() is not None
 
     def notes(self) -> dict[str, Any]:
         """What is true of the whole evening, such as its date. The latest note of a name holds."""
-        with self._explained():
+        with self._as_storage_error():
             rows = self._db.execute("SELECT name, value FROM notes ORDER BY rowid")
             latest = {name: json.loads(value) for name, value in rows}
             return {name: value for name, value in latest.items() if value is not None}
 
     def note(self, name: str, value: object) -> None:
-        """`None` takes a note back."""
-        with self._explained(), self._db:
+        """Writes a note. `None` takes it back."""
+        with self._as_storage_error(), self._db:
             self._db.execute("INSERT INTO notes VALUES (?, ?)", (name, json.dumps(value)))
 
     def close(self) -> None:
         self._db.close()
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_storage_error(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.DatabaseError, ValueError, LookupError, TypeError) as error:
@@ -131,7 +121,7 @@ class Journal:
 
 
 def _code(error: sqlite3.Error) -> int:
-    """Text that is no UTF-8 is Python's own complaint, and has no code."""
+    """SQLite's error code. Python's own complaint about bad UTF-8 has none."""
     return getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
 
 
@@ -143,7 +133,7 @@ def _row(entry: Entry) -> tuple[object, ...]:
 
 
 def read_row(row: Sequence[Any]) -> Entry:
-    """Raises `ValueError` for a row that is not as it was written."""
+    """The entry in a row. Raises `ValueError` if the row is not as it was written."""
     seq, step, hand, slot, time, origin, verb, fact, evidence, checksum = row
     if checksum != _checksum((seq, step, hand, slot, float(time), origin, verb, fact, evidence)):
         raise ValueError(f"entry {seq} has the wrong checksum")
@@ -152,5 +142,5 @@ def read_row(row: Sequence[Any]) -> Entry:
 
 
 def _checksum(row: Sequence[object]) -> int:
-    """SQLite has none, and one flipped bit turns a king into an Ober."""
+    """A row's CRC-32. SQLite keeps none, and one flipped bit turns a king into an Ober."""
     return zlib.crc32(json.dumps(row).encode())

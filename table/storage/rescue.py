@@ -15,20 +15,22 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
 
+from kiebitz.hardware import replace_file
 from kiebitz.table.book import DERIVED, Entry, Opening
-from kiebitz.table.storage.data_folder import DataFolder, explained, write_whole
-from kiebitz.table.storage.journal import PAGE_BYTES, Damaged, Journal, read_row
+from kiebitz.table.storage.data_folder import DataFolder
+from kiebitz.table.storage.errors import Damaged, as_storage_error
+from kiebitz.table.storage.journal import PAGE_BYTES, Journal, read_row
 
-_LEAF = 0x0D  # the first byte of a page that holds a table's rows
-_MOST_ROWS = PAGE_BYTES // 6
+_LEAF_PAGE_TYPE = 0x0D  # the first byte of a page that holds a table's rows
+_MOST_ROWS_PER_PAGE = PAGE_BYTES // 6  # a row takes at least six bytes
 
 _logger = logging.getLogger(__name__)
 
 
 def rescue_if_damaged(folder: DataFolder, evening: int) -> bool:
-    """Whether it was damaged. Raises `TooNew` for a newer format."""
+    """Checks a journal and rescues it if need be. True if it was damaged; may raise `TooNew`."""
     try:
-        with closing(folder.stored(evening)) as journal:
+        with closing(folder.open_journal(evening)) as journal:
             journal.check()
     except Damaged:
         rescue_journal(folder, evening)
@@ -37,25 +39,26 @@ def rescue_if_damaged(folder: DataFolder, evening: int) -> bool:
 
 
 def rescue_journal(folder: DataFolder, evening: int, known: Iterable[Entry] = ()) -> None:
-    """Keeps the file in `damaged/`, and writes a sound one. `known` entries are still in memory."""
+    """Moves a journal to `damaged/`, and writes a sound one from its rows and `known` entries."""
     path = folder.journal_path(evening)
-    with explained():
+    with as_storage_error():
         data = path.read_bytes()
     entries = {entry.seq: entry for entry in known}
     with closing(Journal()) as sound:
         for row in sorted(_rows(data), key=lambda row: row[0]):
             with suppress(Damaged, ValueError, LookupError, TypeError):
-                _sort_in(row, sound, entries)
-        sound.append(_closed_up(_opened([entries[seq] for seq in sorted(entries)])))
+                _salvage_row(row, sound, entries)
+        sound.append(_renumbered(_with_first_opening([entries[seq] for seq in sorted(entries)])))
         kept = folder.path / f"damaged/{evening:04}.{zlib.crc32(data):08x}.sqlite"
         sound.note("rescued", {"entries": len(entries), "from": kept.name})
-        write_whole(kept, data)
-        write_whole(path, sound.image())
+        with as_storage_error():
+            replace_file(kept, data)
+            replace_file(path, sound.to_bytes())
     _logger.warning("%s was damaged: %d entries rescued, file kept as %s", path, len(entries), kept)
 
 
-def _sort_in(row: Sequence[Any], sound: Journal, entries: dict[int, Entry]) -> None:
-    """A page does not say which table it is from, but its rows' shape does."""
+def _salvage_row(row: Sequence[Any], sound: Journal, entries: dict[int, Entry]) -> None:
+    """Adds a row to the entries, taps or notes. Only its shape tells which table it is from."""
     match row:
         case (seq, None, *rest):
             entries.setdefault(seq, read_row((seq, *rest)))
@@ -73,32 +76,32 @@ def _rows(data: bytes) -> Iterator[Sequence[Any]]:
         header = db.serialize()[:PAGE_BYTES]
         for start in range(PAGE_BYTES, len(data), PAGE_BYTES):
             page = data[start : start + PAGE_BYTES].ljust(PAGE_BYTES, b"\0")
-            if page[0] != _LEAF:
+            if page[0] != _LEAF_PAGE_TYPE:
                 continue
             db.deserialize(header + page)
-            for at in range(min(int.from_bytes(page[3:5]), _MOST_ROWS)):
+            for at in range(min(int.from_bytes(page[3:5]), _MOST_ROWS_PER_PAGE)):
                 with suppress(sqlite3.DatabaseError):  # one at a time, so a bad row costs no other
                     yield from db.execute("SELECT rowid, * FROM page LIMIT 1 OFFSET ?", (at,))
 
 
-def _opened(entries: list[Entry]) -> list[Entry]:
-    """If the evening's first entry is lost, the next opening lends its rules and names."""
+def _with_first_opening(entries: list[Entry]) -> list[Entry]:
+    """If the evening's first opening is lost, makes one from the next one's rules and names."""
     openings = ((e.hand, e.fact) for e in entries if isinstance(e.fact, Opening))
     hand, opening = next(openings, (0, None))
     if opening is None or entries[0].seq == 1:
         return entries
     first = min(entry.hand for entry in entries)
     dealer = (opening.dealer - (hand - first)) % opening.rules.players
-    lent = Entry(1, 1, first, 1, 0, DERIVED, "say", replace(opening, dealer=dealer))
+    rebuilt = Entry(1, 1, first, 1, 0, DERIVED, "say", replace(opening, dealer=dealer))
     return [
         replace(e, fact=replace(e.fact, first=True))
         if e.hand == first and isinstance(e.fact, Opening)
         else e
-        for e in ([lent] if hand != first else []) + entries
+        for e in ([rebuilt] if hand != first else []) + entries
     ]
 
 
-def _closed_up(entries: Iterable[Entry]) -> list[Entry]:
+def _renumbered(entries: Iterable[Entry]) -> list[Entry]:
     """Numbered without gaps. A correction whose original is lost takes its place."""
     slots: dict[int, int] = {}
     steps: dict[int, int] = {}

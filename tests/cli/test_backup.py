@@ -5,14 +5,9 @@ import pytest
 from commands import complaint, kiebitz
 from simulated_box import GAME, OPENING, tell
 
+from kiebitz.hardware import replace_file
 from kiebitz.table.live import LiveTable
-from kiebitz.table.storage import (
-    DataFolder,
-    StorageError,
-    restore_backup,
-    write_backup,
-    write_whole,
-)
+from kiebitz.table.storage import DataFolder, StorageError, restore_backup, write_backup
 
 
 def played(path, calls):
@@ -36,7 +31,7 @@ def test_a_running_table_moves_to_a_new_box_without_its_pictures_or_its_pin(tmp_
     with old.claimed(), closing(LiveTable(old, OPENING)) as live:
         tell(live, GAME[:20])
         for name in ("decks/0f.npz", "pictures/0001/ab.jpg", "pin.json", "camera.json"):
-            write_whole(old.path / name, b'{"version": 1}')
+            replace_file(old.path / name, b'{"version": 1}')
         assert kiebitz("backup", file, "--data", old.path).stdout == f"Saved 1 evening to {file}.\n"
         assert "in use" in complaint(kiebitz("restore", file, "--data", old.path, "--replace"))
 

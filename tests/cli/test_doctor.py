@@ -8,8 +8,7 @@ from commands import kiebitz
 from simulated_box import BEFORE_THE_SEATS, SimulatedCamera, table_with
 
 from kiebitz.cli.doctor import doctor
-from kiebitz.hardware import health
-from kiebitz.table.storage import write_whole
+from kiebitz.hardware import health, replace_file
 
 
 @pytest.fixture
@@ -51,8 +50,8 @@ def test_a_sound_box_needs_nothing(camera, examine, tmp_path):
 
 def test_each_fault_comes_with_what_to_do(camera, examine, tmp_path, monkeypatch):
     camera.picture = table_with({}) // 12
-    monkeypatch.setattr("kiebitz.table.storage.LOW_BYTES", 10**18)
-    write_whole(tmp_path / "data/evenings/0001.sqlite", b"rubbish")
+    monkeypatch.setattr("kiebitz.table.storage.LOW_DISK_BYTES", 10**18)
+    replace_file(tmp_path / "data/evenings/0001.sqlite", b"rubbish")
     remedies = {check: do for check, (_, do) in examine(83, "0x50000").items() if do}
     assert set(remedies) == {"light", "disk", "evenings", "temperature", "power"}
     assert "brighter lamp" in remedies["light"]

@@ -15,7 +15,7 @@ from kiebitz.models import SHIPPED_MODELS
 from kiebitz.simulator.rendering import OWN_DECK, cut_card, lay, rectangle, wood
 from kiebitz.simulator.scripting import play_game
 from kiebitz.table.book import EnterCall, Opening
-from kiebitz.table.live import ROUND, CameraFeed, Housekeeping, LiveTable
+from kiebitz.table.live import CHECK_INTERVAL_SECONDS, CameraFeed, Housekeeping, LiveTable
 from kiebitz.table.storage import DataFolder
 from kiebitz.vision.geometry import Box, PlayArea
 from kiebitz.vision.recognition import Networks
@@ -108,7 +108,7 @@ class SimulatedCamera:
 
 
 class SimulatedBox:
-    """The parts as `kiebitz serve` wires them, but the caretaker walks only when told to."""
+    """The parts as `kiebitz serve` wires them, but housekeeping runs only when told to."""
 
     def __init__(self, path, camera=None):
         self.folder, self.camera = DataFolder(path), camera or SimulatedCamera()
@@ -121,12 +121,12 @@ class SimulatedBox:
         until(lambda: self.live.snapshot.camera == "seeing")
         self.camera.show(self.camera.picture)
 
-    def wait(self, seconds=ROUND):
-        """Lets time pass, and returns what the caretaker then tells the watchdog."""
+    def wait(self, seconds=CHECK_INTERVAL_SECONDS):
+        """Lets time pass, and returns what housekeeping then tells the watchdog."""
         if self.camera.running and self.camera.answers.is_set():
             self.camera.show(self.camera.picture, frames=2)
         self.camera.now += seconds
-        return self.housekeeping.round()
+        return self.housekeeping.check()
 
     def play_two_cards(self):
         cards = {}

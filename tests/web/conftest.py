@@ -140,7 +140,7 @@ def filmed(serve_table, tmp_path):
                 seen = CardSighting(time, ((fact.card, 0.9),), jpeg=picture.getvalue())
                 code = str(fact.card)
                 evidence = Evidence(code, code in unsure.split(), seen.id)
-                pictures.hold(seen)
+                pictures.hold(seen.id, seen.jpeg)
             changes.append(Change(1, time, fact, evidence=evidence))
         opening = Opening(BAVARIAN, ("Sepp", "Vroni", "Resi", "Hias"), first=True)
         book = Book().after([Change(1, 0, opening)], "table").after(changes, CAMERA)

@@ -4,7 +4,7 @@ from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from werkzeug import Response
 
 from kiebitz.engine import Words
-from kiebitz.table.live import Advice, NoPicture, Setup, WrongCards
+from kiebitz.table.live import Advice, CameraSetup, NoPicture, WrongCards
 from kiebitz.web.common import Site, current_language, current_site, t
 
 blueprint = Blueprint("camera", __name__, url_prefix="/camera")
@@ -39,15 +39,15 @@ _ADVICE = {
 }
 
 
-def setup() -> Setup:
+def setup() -> CameraSetup:
     return current_site().part(_make_setup)
 
 
-def _make_setup(site: Site) -> Setup:
+def _make_setup(site: Site) -> CameraSetup:
     if site.live.feed is None:
         en = "This box has no camera. One can be chosen only on the box itself."
         abort(409, t(en, "Es gibt keine Kamera. Sie lässt sich nur am Gerät selbst wählen."))
-    return Setup(site.live, site.live.feed)
+    return CameraSetup(site.live, site.live.feed)
 
 
 def in_use() -> str:
@@ -66,7 +66,7 @@ def _no_picture(_: NoPicture) -> tuple[str, int]:
 
 @blueprint.get("/")
 def steps() -> str:
-    if not setup().borrow():
+    if not setup().request_camera():
         return in_use()
     advice = setup().advice
     return render_template(
@@ -108,5 +108,5 @@ def turn() -> Response:
 def trial() -> str:
     words = Words(current_site().live.snapshot.book.last.opening.rules, current_language())
     return render_template(
-        "owner/trial.html", cards=setup().trial, passed=setup().has_passed, words=words
+        "owner/trial.html", cards=setup().trial, passed=setup().trial_passed, words=words
     )

@@ -46,7 +46,7 @@ def _refused(error: LessonError) -> Response | tuple[str, int]:
 
 @blueprint.get("/")
 def shelf() -> str:
-    if not setup().borrow():
+    if not setup().request_camera():
         return in_use()
     return render_template("owner/decks.html", decks=setup().decks, lessons=setup().lessons)
 

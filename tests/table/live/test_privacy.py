@@ -4,7 +4,7 @@ import cv2
 from commands import kiebitz
 from simulated_box import GAME, OPENING, SimulatedBox, bare_table, table_with, tell, until
 
-from kiebitz.table.live.housekeeping import PICTURES_LAST, PLAYERS_GONE
+from kiebitz.table.live.housekeeping import PICTURE_LIFETIME_SECONDS, PLAYERS_IDLE_SECONDS
 from kiebitz.table.storage import rescue_journal
 
 
@@ -20,10 +20,10 @@ def test_the_camera_is_off_until_the_players_start_it_also_after_a_restart(box, 
 def test_it_goes_off_when_nobody_plays_even_if_guests_still_move(box):
     box.switch_on()
     box.wait()
-    box.wait(PLAYERS_GONE - 60)
+    box.wait(PLAYERS_IDLE_SECONDS - 60)
     tell(box.live, GAME[:1])
     box.wait()
-    box.wait(PLAYERS_GONE - 60)
+    box.wait(PLAYERS_IDLE_SECONDS - 60)
     assert box.live.snapshot.camera == "seeing"
 
     box.camera.show(cv2.circle(bare_table().copy(), (640, 360), 120, (230, 230, 230), -1))
@@ -51,9 +51,9 @@ def test_pictures_go_after_twelve_running_hours_even_across_a_restart(box, folde
     box.switch_on()
     box.play_two_cards()
     box.live.switch_camera(on=False)
-    box.wait(PICTURES_LAST / 2)
+    box.wait(PICTURE_LIFETIME_SECONDS / 2)
     with closing(SimulatedBox(folder.path)) as restarted:
-        restarted.wait(PICTURES_LAST / 2 - 600)
+        restarted.wait(PICTURE_LIFETIME_SECONDS / 2 - 600)
         assert restarted.pictures
         restarted.wait(600)
         assert not restarted.pictures

@@ -26,17 +26,19 @@ def test_on_a_full_disk_a_call_is_refused_whole_and_goes_in_later(start):
 
     leave_room(live, 1000)
     tell(live, GAME)
-    Housekeeping(live).round()
+    Housekeeping(live).check()
     assert calls(live) == GAME
     assert not live.snapshot.notices
 
 
 def test_the_reserve_is_given_up_to_finish_the_evening(folder, start, monkeypatch):
-    live, release = start(), disk_reserve.Reserve.release
-    Housekeeping(live).round()
+    live, release = start(), disk_reserve.DiskReserve.release
+    Housekeeping(live).check()
     leave_room(live, 1)
     monkeypatch.setattr(
-        disk_reserve.Reserve, "release", lambda self: release(self) and not leave_room(live, 1000)
+        disk_reserve.DiskReserve,
+        "release",
+        lambda self: release(self) and not leave_room(live, 1000),
     )
     tell(live, GAME)
     assert calls(live) == GAME
@@ -46,8 +48,8 @@ def test_the_reserve_is_given_up_to_finish_the_evening(folder, start, monkeypatc
 
 def test_a_disk_that_runs_low_is_told_of_before_anything_fails(start, monkeypatch):
     live = start()
-    monkeypatch.setattr(disk_reserve, "LOW_BYTES", 10**18)
-    Housekeeping(live).round()
+    monkeypatch.setattr(disk_reserve, "LOW_DISK_BYTES", 10**18)
+    Housekeeping(live).check()
     assert live.snapshot.notices == {"disk"}
 
 

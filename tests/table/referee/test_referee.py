@@ -7,7 +7,7 @@ from scripted_table import ScriptedTable, side
 
 from kiebitz.engine import BLIND, Announce, Fold, Play, Raise, Rank, Suit, read_card
 from kiebitz.table.book import AnswerQuestion, ReplaceCall
-from kiebitz.table.storage import Journal, Pictures
+from kiebitz.table.storage import CardPictures, Journal
 from kiebitz.vision import CardSighting
 
 NINE_OF_HEARTS = Announce(Rank.NINE, Suit.HEARTS)
@@ -72,14 +72,14 @@ def test_a_card_out_of_turn_finds_its_place(at):
 
 
 def test_a_card_taken_back_is_struck_out_with_its_picture(tmp_path):
-    at = ScriptedTable(pictures=Pictures(tmp_path))
+    at = ScriptedTable(pictures=CardPictures(tmp_path))
     at.trick(1, "EA")
     wrong = at.card(2, "HK")
     assert at.tricks == ["EA HK"]
     at.clear(2, [wrong])
     at.trick(2, "E8 L7 L8")
     assert at.tricks == ["EA E8 L7 L8"]
-    assert Pictures(tmp_path).read(wrong.id) is None
+    assert CardPictures(tmp_path).read(wrong.id) is None
 
 
 def test_the_next_lead_repairs_a_misread(at):

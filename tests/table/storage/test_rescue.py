@@ -98,14 +98,14 @@ def test_damage_while_it_runs_is_mended_from_memory(folder, start):
     assert [entry.call for entry in start().snapshot.book.entries if entry.call] == GAME[:31]
 
 
-def test_an_earlier_evening_is_rescued_on_the_caretakers_round(folder, start, played):
+def test_an_earlier_evening_is_rescued_by_housekeeping(folder, start, played):
     put(folder, played[0])
     (live := start()).new_evening(OPENING)
     put(folder, without_page(played[0], 0))
     with pytest.raises(Damaged):
         folder.read(1)
-    caretaker = Housekeeping(live)
-    assert all(caretaker.round() for _ in folder.evenings())
+    housekeeping = Housekeeping(live)
+    assert all(housekeeping.check() for _ in folder.evenings())
     book, notes = folder.read(1)
     assert book.entries == played[1].entries
     assert "rescued" in notes

@@ -8,7 +8,7 @@ from simulated_box import BEFORE_THE_SEATS, GAME, bare_table, table_with, tell, 
 from kiebitz.engine import BAVARIAN, CARDS
 from kiebitz.table.book import Opening
 from kiebitz.table.live import Calibration
-from kiebitz.table.live.housekeeping import OWNER_GONE
+from kiebitz.table.live.housekeeping import SETUP_IDLE_SECONDS
 from kiebitz.web.common import new_pin
 
 SPREAD = {
@@ -104,7 +104,7 @@ def test_the_camera_goes_off_when_the_owner_has_left_the_page(box, owner):
     aim(box, owner, bare_table())
     box.wait()
     assert box.camera.running
-    box.wait(OWNER_GONE)
+    box.wait(SETUP_IDLE_SECONDS)
     until(lambda: box.live.snapshot.camera == "off")
 
 

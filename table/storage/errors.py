@@ -1,0 +1,25 @@
+"""What can go wrong with stored files. Each message is one line, meant for the user."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+class StorageError(Exception):
+    """Something cannot be read from disk or written to it."""
+
+
+class TooNew(StorageError):
+    """A later Kiebitz wrote this file. It is left untouched."""
+
+
+class Damaged(StorageError):
+    """The file is not of its kind, or is no longer whole."""
+
+
+@contextmanager
+def as_storage_error() -> Iterator[None]:
+    """Turns an `OSError` into a `StorageError`."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(f"{error.filename or 'disk'}: {error.strerror}") from error
