@@ -114,7 +114,9 @@ class Referee:
         )
         said = [*(s for log in logs for s in self._said(log)), *coming]
         events = in_order(self._sightings.values(), said, {key for _, key in keyed})
-        openings, beam = self._openings(transitions, logs[0].opening, events[0].time), self._beam
+        # There is no event if people have struck out all that was seen.
+        first = min(seen.time for seen in events or self._sightings.values())
+        openings, beam = self._openings(transitions, logs[0].opening, first), self._beam
         if not beam or (beam.transitions, beam.openings) != (transitions, openings):
             beam = BeamSearch(transitions, openings)
         beam.follow(events)

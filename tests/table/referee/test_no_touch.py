@@ -6,7 +6,7 @@ import pytest
 from scripted_table import ScriptedTable
 
 from kiebitz.engine import BAVARIAN, BLIND, TYROLEAN, Announce, Award, Ending, Rank, Suit, Take
-from kiebitz.table.book import AnswerQuestion, Undo, probable_pair
+from kiebitz.table.book import AnswerQuestion, Redo, ReplaceCall, Undo, probable_pair
 from kiebitz.table.book.schlag_and_trump import pairs_left
 
 
@@ -193,3 +193,32 @@ def test_a_side_that_is_gespannt_goes_by_throwing_its_cards_in():
     at.trick(3, "EA E8 L7 L8", gatherer=3)
     at.trick(3, "EK")
     assert (at.book.hand_log(2).hand.outcome.ending, at.hand.score) == (Ending.FOLD, (2, 9))
+
+
+def test_a_mat_that_is_all_the_camera_has_seen_can_be_undone():
+    at = ScriptedTable()
+    at.mat(1)
+    assert at.hand.bid.to == 3
+    at.tap(Undo())
+    assert at.book.last.calls == []
+    at.trick(1, "EA E8 L7 L8")
+    assert (at.tricks, at.hand.bids) == (["EA E8 L7 L8"], ())
+
+
+def test_a_first_card_can_be_struck_out_and_brought_back():
+    at = ScriptedTable()
+    at.trick(1, "EA")
+    at.tap(ReplaceCall(at.book.last.cards[0, 0].slot, None))
+    assert at.book.last.calls == []
+    at.tap(Undo())
+    at.trick(2, "E8 L7 L8")
+    assert at.tricks == ["EA E8 L7 L8"]
+
+
+def test_a_first_card_that_is_struck_out_again_stays_out():
+    at = ScriptedTable()
+    at.trick(1, "EA")
+    slot = at.book.last.cards[0, 0].slot
+    at.tap(ReplaceCall(slot, None), Undo(), Redo())
+    at.wait(40)
+    assert (at.book.last.calls, at.book.question) == ([], None)
