@@ -90,6 +90,7 @@ from kiebitz.engine._result import (
     game_result as game_result,
     hand_result as hand_result,
 )
+from kiebitz.engine._seats import Seats as Seats
 from kiebitz.engine._spelling import Vocabulary as Vocabulary, quoted as quoted
 from kiebitz.engine._trick import LAST_TRICK as LAST_TRICK, TRICKS_TO_WIN as TRICKS_TO_WIN
 

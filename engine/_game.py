@@ -69,7 +69,7 @@ class Game:
 
     @property
     def next_dealer(self) -> int:
-        return (self.hand.dealer + self.hand.begun) % self.rules.players
+        return self.hand.seats.next_dealer if self.hand.begun else self.hand.dealer
 
     def after(self, *calls: Call) -> Game:
         """The game after these calls. Raises a `Refusal` for one that the rules do not allow."""

@@ -12,8 +12,9 @@ from kiebitz.engine._cards import Card
 from kiebitz.engine._order import Order, Role, Verdict
 from kiebitz.engine._outcome import Ending, Outcome
 from kiebitz.engine._rules import Rules
+from kiebitz.engine._seats import Seats
 from kiebitz.engine._stakes import Bid, Stakes
-from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN, Trick
+from kiebitz.engine._trick import LAST_TRICK, Trick
 
 
 @dataclass(frozen=True)
@@ -45,8 +46,12 @@ class Hand:
     # Who is who
 
     @property
+    def seats(self) -> Seats:
+        return Seats.of(self.rules.players, self.dealer)
+
+    @property
     def forehand(self) -> int:
-        return (self.dealer + 1) % self.rules.players
+        return self.seats.forehand
 
     @property
     def announcers(self) -> tuple[int, int]:
@@ -56,14 +61,14 @@ class Hand:
         return (self.dealer, self.forehand) if self.swapped else (self.forehand, self.dealer)
 
     def side_of(self, seat: int) -> int:
-        return int(seat != self.forehand) if self.rules.players == 3 else seat % 2
+        return self.seats.side_of(seat)
 
     def seats_of(self, side: int) -> tuple[int, ...]:
-        return tuple(seat for seat in range(self.rules.players) if self.side_of(seat) == side)
+        return self.seats.on_side(side)
 
     def columns_of(self, side: int) -> tuple[int, ...]:
         """Where a side's points go on the score sheet."""
-        return self.seats_of(side) if self.rules.players == 3 else (side,)
+        return self.seats.columns_of(side)
 
     # How it stands
 
@@ -99,9 +104,7 @@ class Hand:
         """Who plays next; `None` when the hand is over, or the last trick's taker is unknown."""
         if self.outcome or self._shown:
             return None
-        if trick := self.open_trick:
-            return (trick.leader + len(trick.cards)) % self.rules.players
-        return self.takers[-1] if self.tricks else self.forehand
+        return self.seats.turn(self.open_trick, self.takers)
 
     @cached_property
     def takers(self) -> tuple[int | None, ...]:
@@ -126,10 +129,10 @@ class Hand:
         """The seat that the cards give the trick to, whatever the table said."""
         if (verdict := self.verdict(trick)) is None:
             return None
-        return (self.tricks[trick].leader + verdict.position) % self.rules.players
+        return self.seats.after(self.tricks[trick].leader, verdict.position)
 
     def tricks_won(self, side: int) -> int:
-        return sum(seat is not None and self.side_of(seat) == side for seat in self.takers)
+        return self.seats.tricks_won(side, self.takers)
 
     @cached_property
     def outcome(self) -> Outcome | None:
@@ -137,11 +140,9 @@ class Hand:
             return self._decided
         if self._shown:
             return self._after_challenge(self._shown, self.bids[-1])
-        if len(self.tricks) >= TRICKS_TO_WIN and (taker := self.takers[-1]) is not None:
-            side = self.side_of(taker)
-            if self.tricks_won(side) == TRICKS_TO_WIN:
-                # A side that had no time to answer a raise has held if it won.
-                return Outcome(side, self._stakes.played_on(side).stake, Ending.TRICKS)
+        if (side := self.seats.winner(self.takers)) is not None:
+            # A side that had no time to answer a raise has held if it won.
+            return Outcome(side, self._stakes.played_on(side).stake, Ending.TRICKS)
         return None
 
     @cached_property

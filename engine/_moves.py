@@ -27,7 +27,7 @@ from kiebitz.engine._order import Order, Role
 from kiebitz.engine._outcome import Ending, Outcome
 from kiebitz.engine._rules import Rules
 from kiebitz.engine._stakes import PLAIN_STAKE, Stakes
-from kiebitz.engine._trick import LAST_TRICK, TRICKS_TO_WIN, Trick
+from kiebitz.engine._trick import LAST_TRICK, Trick
 
 if TYPE_CHECKING:
     from kiebitz.engine._hand import Hand
@@ -71,7 +71,7 @@ def _apply(hand: Hand, call: Call) -> Hand:
             bid = hand._stakes.bid_to(hand.side_of(seat), seat)
             return _ended(hand, bid.side, hand.stake, Ending.FOLD)
         case Concede(seat):
-            return _ended(hand, 1 - hand.side_of(seat), hand.stake, Ending.CONCEDE)
+            return _ended(hand, hand.seats.side_against(seat), hand.stake, Ending.CONCEDE)
         case Award(seat, points):
             return _ended(hand, hand.side_of(seat), points, Ending.AWARD)
         case Take(seat):
@@ -99,7 +99,7 @@ def _play(hand: Hand, play: Play) -> Hand:
         _check_card(hand, play.card)
     if turn is None:
         # Leading shows who took the last trick, unless that would have ended the hand.
-        if hand.tricks_won(side) == TRICKS_TO_WIN - 1:
+        if hand.seats.tricks_needed(side, hand.takers) == 1:
             raise refusals.TakerUnknown
     elif seat != turn:
         raise refusals.OutOfTurn(seat, turn)
@@ -130,7 +130,7 @@ def _take(hand: Hand, seat: int) -> Hand:
     # Those who still had to play have done so unseen, which answers a raise.
     stakes, players = hand._stakes, hand.rules.players
     for position in range(len(trick.cards), players):
-        stakes = stakes.played_on(hand.side_of((trick.leader + position) % players))
+        stakes = stakes.played_on(hand.side_of(hand.seats.after(trick.leader, position)))
     return replace(hand, tricks=(*earlier, replace(trick, taken_by=seat)), _stakes=stakes)
 
 

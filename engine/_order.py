@@ -114,7 +114,7 @@ class Order:
 def _role(rules: Rules, schlag: Rank, trump: Suit, card: Card) -> Role:
     if card in rules.kritische:
         return Role.KRITISCHE
-    if schlag is Rank.WELI or (schlag is Rank.SIX and rules.pack == 33):
+    if rules.schlag_meant_by(schlag) is Rank.WELI:
         if card == WELI:
             return Role.RECHTE
     elif card.rank is schlag:

@@ -72,10 +72,19 @@ class Rules:
 
     @property
     def schlags(self) -> tuple[Rank, ...]:
-        """What forehand may name. With 33 cards, a six means the Weli."""
+        """What forehand may name."""
         weli = self.pack > 32 and WELI not in self.kritische
         sixes = self.pack == 36 or weli
         return RANKS[:-1] + (Rank.SIX,) * sixes + (Rank.WELI,) * weli
+
+    @property
+    def distinct_schlags(self) -> tuple[Rank, ...]:
+        """The `schlags` without one that is only another's second name."""
+        return tuple(rank for rank in self.schlags if self.schlag_meant_by(rank) is rank)
+
+    def schlag_meant_by(self, rank: Rank) -> Rank:
+        """With 33 cards the only six is the Weli, so naming a six names the Weli."""
+        return Rank.WELI if rank is Rank.SIX and self.pack == 33 else rank
 
     def _contradictions(self) -> Iterator[Contradiction]:
         pack, duty, tight = f"pack={self.pack}", f"duty={self.duty}", f"tight={self.tight}"

@@ -35,6 +35,11 @@ class Bid:
     turn: int = 0
     face_down: bool = False
 
+    @property
+    def answering_side(self) -> int:
+        """The side that must hold or fold."""
+        return 1 - self.side
+
     def follows_last_lead(self, rules: Rules) -> bool:
         """Whether the fifth trick had been led, so that the `last-trick` switch applies."""
         return self.turn > LAST_TRICK * rules.players
@@ -62,13 +67,13 @@ class Stakes:
 
     def bid_to(self, side: int, seat: int) -> Bid:
         """The bid that this side has to answer."""
-        if self.answered or self.bids[-1].side == side:
+        if self.answered or self.bids[-1].answering_side != side:
             raise NothingToAnswer(seat)
         return self.bids[-1]
 
     def played_on(self, side: int) -> Stakes:
         """A side that goes on has held whatever it was asked."""
-        if self.answered or self.bids[-1].side == side:
+        if self.answered or self.bids[-1].answering_side != side:
             return self
         return replace(self, stake=self.bids[-1].to, answered=True)
 

@@ -2,13 +2,25 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sized
 from dataclasses import dataclass
+from typing import Protocol
 
 from kiebitz.engine._cards import Card
 
+CARDS_DEALT = 5  # to each player
 TRICKS_TO_WIN = 3
-LAST_TRICK = 4  # counted from 0: it is reached only at two tricks each
+LAST_TRICK = CARDS_DEALT - 1  # counted from 0: it is reached only at two tricks each
+
+
+class AnyTrick(Protocol):
+    """All that the order of play needs to know of a trick: who led, and how many have played."""
+
+    @property
+    def leader(self) -> int: ...
+
+    @property
+    def cards(self) -> Sized: ...
 
 
 @dataclass(frozen=True, slots=True)

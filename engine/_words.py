@@ -63,7 +63,7 @@ class Words:
         return self._dialect.suits[list(Suit).index(suit)]
 
     def rank(self, rank: Rank) -> str:
-        if rank is Rank.SIX and self.rules.pack == 33:
+        if self.rules.schlag_meant_by(rank) is Rank.WELI:
             return _RANKS[Rank.WELI]
         return self._dialect.ace if rank is Rank.ACE else _RANKS.get(rank, str(rank))
 

@@ -12,8 +12,8 @@ Place = tuple[int, int]  # a trick's number, and a card's position in it
 
 @cache
 def all_pairs(rules: Rules) -> tuple[Order, ...]:
-    """Every announcement that the rules allow. With 33 cards, a six is only the Weli's alias."""
-    schlags = (rank for rank in rules.schlags if (rank, rules.pack) != (Rank.SIX, 33))
+    """Every announcement that the rules allow."""
+    schlags = rules.distinct_schlags
     return tuple(Order.of(rules, schlag, trump) for schlag in schlags for trump in Suit)
 
 

@@ -51,7 +51,7 @@ class CardOdds:
         return CardOdds(rules)
 
     def pair(self, schlag: Rank, trump: Suit) -> int | None:
-        schlag = Rank.WELI if (schlag, self._rules.pack) == (Rank.SIX, 33) else schlag
+        schlag = self._rules.schlag_meant_by(schlag)
         named = (i for i, o in enumerate(self._pairs) if (o.schlag, o.trump) == (schlag, trump))
         return next(named, None)
 

@@ -26,5 +26,4 @@ def _drawn(rules: Rules, offered: frozenset[Card]) -> Markup:
 
 
 def schlags_of(rules: Rules) -> list[Rank]:
-    """With 33 cards a six is only the Weli's other name."""
-    return [rank for rank in rules.schlags if (rank, rules.pack) != (Rank.SIX, 33)]
+    return list(rules.distinct_schlags)
