@@ -32,7 +32,7 @@ from kiebitz.table.book import (
     compact,
 )
 from kiebitz.table.referee.card_odds import CardOdds, Vector
-from kiebitz.table.referee.conclusions import SURE, Conclusion
+from kiebitz.table.referee.hand_over import SURE, Conclusion
 from kiebitz.table.referee.hypothesis import CardGuess
 from kiebitz.vision import CardSighting, Sighting
 

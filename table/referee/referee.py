@@ -13,9 +13,9 @@ from kiebitz.engine import Announce, Call
 from kiebitz.table.book import CAMERA, Book, Entry, HandLog, Opening
 from kiebitz.table.referee.beam_search import BeamSearch
 from kiebitz.table.referee.book_changes import BookChanges
-from kiebitz.table.referee.conclusions import Chances, Conclusion, conclusions_of
 from kiebitz.table.referee.events import CallEntered, in_order
 from kiebitz.table.referee.habits import DEAL, Seats, seatings
+from kiebitz.table.referee.hand_over import Chances, Conclusion, conclusions_of
 from kiebitz.table.referee.hypothesis import LONG_AGO, HandGuess, Hypothesis
 from kiebitz.table.referee.transitions import Transitions
 from kiebitz.vision import Sighting
