@@ -12,6 +12,7 @@ import typer
 from kiebitz.cli.networks import Models, load_networks
 from kiebitz.cli.options import Dealer, Preset, Settings, chosen_rules
 from kiebitz.cli.output import failing_on
+from kiebitz.engine import Language
 
 
 def demo(
@@ -30,6 +31,9 @@ def demo(
     port: Annotated[int, typer.Option(min=0, max=65535, help="0 picks a free one.")] = 8000,
     browser: Annotated[bool, typer.Option(help="Open the scoreboard.")] = True,
     stay: Annotated[bool, typer.Option(help="Keep the pages up after the game.")] = True,
+    language: Annotated[
+        Language | None, typer.Option(help="The pages' language, if not the browser's.")
+    ] = None,
     models: Models = None,
 ) -> None:
     """Watch a simulated game being scored. Needs no camera."""
@@ -45,7 +49,9 @@ def demo(
         show = Performance(script, load_networks(models), folder, speed=speed, seed=seed)
         stack.enter_context(closing(show.live))
         with failing_on(OSError, at=f"{host}:{port}"):
-            server = stack.enter_context(closing(listen(show.live, host, port, demo=True)))
+            server = stack.enter_context(
+                closing(listen(show.live, host, port, demo=True, language=language))
+            )
         serving = threading.Thread(target=server.run, name="web", daemon=True)
         serving.start()
         print(f"The scoreboard: {server.url}\nTo keep score:  {server.join_url}")

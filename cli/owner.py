@@ -1,14 +1,17 @@
 """`kiebitz owner`: the PIN, and the card for the table."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from kiebitz.cli.languages import USUAL_LANGUAGES, Languages, read_languages
 from kiebitz.cli.networks import Data, data_path
 from kiebitz.cli.output import Failure, failing_on
 from kiebitz.cli.serve import EVERY_ADDRESS, PORT, Port
+from kiebitz.engine import Language
 
 
 def owner(
@@ -27,11 +30,12 @@ def owner(
         typer.Option(metavar="HOST", envvar="KIEBITZ_ADDRESS", help="If not this machine's own."),
     ] = None,
     port: Port = PORT,
+    language: Languages = USUAL_LANGUAGES,
     data: Data = None,
 ) -> None:
     """Make the owner's PIN if there is none, or the card for the table."""
     if card:
-        _write_card(card, wifi, password, address, port)
+        _write_card(card, read_languages(language), wifi, password, address, port)
     if renew or not card:
         _make_pin(data, renew)
 
@@ -53,7 +57,12 @@ def _make_pin(data: Path | None, renew: bool) -> None:
 
 
 def _write_card(
-    path: Path, wifi: str | None, password: str, address: str | None, port: int
+    path: Path,
+    languages: Sequence[Language],
+    wifi: str | None,
+    password: str,
+    address: str | None,
+    port: int,
 ) -> None:
     from kiebitz.web.common import for_phones, url_of
     from kiebitz.web.pdf import table_card_pdf
@@ -68,5 +77,5 @@ def _write_card(
         raise Failure("--address: write it like 10.42.0.1, with no http:// and no port")
     url = url_of(address or for_phones(EVERY_ADDRESS), port).replace(":80/", "/")
     with failing_on(OSError, at=path):
-        path.write_bytes(table_card_pdf(url, wifi, password))
+        path.write_bytes(table_card_pdf(languages, url, wifi, password))
     print(f"The card for the table is in {path}.")

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +10,7 @@ import typer
 
 from kiebitz.cli.networks import Data, data_path
 from kiebitz.cli.output import Failure, failing_on
+from kiebitz.engine import Language
 
 if TYPE_CHECKING:
     from rich.table import Table
@@ -18,11 +18,6 @@ if TYPE_CHECKING:
     from kiebitz.web.sheets import GameSheet, Sheet
 
 _MARKS = {0: "", 1: "●", 2: "✂", 4: "✂✂"}
-
-
-class _Language(StrEnum):
-    EN = "en"
-    DE = "de"
 
 
 def sheet(
@@ -34,30 +29,33 @@ def sheet(
         typer.Option(metavar="FILE", help="Write a .pdf, a .csv, or a .jsonl record for `replay`."),
     ] = None,
     game: Annotated[int | None, typer.Option(metavar="N", help="Only this game.")] = None,
-    language: Annotated[_Language, typer.Option(help="The sheet's language.")] = _Language.EN,
+    language: Annotated[Language, typer.Option(help="The sheet's language.")] = "en",
     data: Data = None,
 ) -> None:
     """Print an evening's score sheet, or save it as PDF, CSV or a record."""
-    found = _read(data_path(data), evening, language)
+    from kiebitz.web.common import use_language
+
+    found = _read(data_path(data), evening)
     games = [each for each in found.games if game in (None, each.number)]
     if not games:
         raise Failure(f"evening {found.evening} has no game {game or 'yet'}")
-    if out is None:
-        _show(found, games)
-        return
-    written = _written(found, games, out)
+    with use_language(language):
+        if out is None:
+            _show(found, games)
+            return
+        written = _written(found, games, out)
     with failing_on(OSError, at=out):
         out.write_bytes(written)
 
 
-def _read(path: Path, evening: int | None, language: _Language) -> Sheet:
+def _read(path: Path, evening: int | None) -> Sheet:
     from kiebitz.table.storage import DataFolder, StorageError
     from kiebitz.web.sheets import Sheet
 
     folder = DataFolder(path)
     with failing_on(StorageError):
         for number in reversed(folder.evenings()) if evening is None else [evening]:
-            found = Sheet(number, *folder.read(number), "de" if language is _Language.DE else "en")
+            found = Sheet(number, *folder.read(number))
             if found.games or evening is not None:
                 return found
     raise Failure(f"{path}: no evening has been played here")

@@ -24,6 +24,7 @@ from kiebitz.engine._calls import (
     Take,
 )
 from kiebitz.engine._cards import CARDS, WELI, Card, Rank, Suit
+from kiebitz.engine._catalog import Language, Phrase
 from kiebitz.engine._descriptions import PRESET_SUMMARIES, SIGNALS, Signal
 from kiebitz.engine._duties import honest_cards
 from kiebitz.engine._fouls import Breach, Foul, breaches, offered_penalty
@@ -33,7 +34,6 @@ from kiebitz.engine._house_rules import read_house_rules
 from kiebitz.engine._legal import legal_calls, refusal
 from kiebitz.engine._order import Order, Role, Verdict, Why
 from kiebitz.engine._outcome import Ending, Outcome
-from kiebitz.engine._phrases import Language, Phrase
 from kiebitz.engine._records import Line, read_call, read_record, write_call, write_record
 from kiebitz.engine._refusals import (
     CannotDemand,
@@ -81,6 +81,7 @@ from kiebitz.engine._words import Words
 # For the other packages of Kiebitz. These are not public, and may change in any release.
 # isort: split
 from kiebitz.engine._cards import BY_CODE as BY_CODE, PACKS as PACKS, RANKS as RANKS
+from kiebitz.engine._catalog import LANGUAGES as LANGUAGES, N_ as N_, NC_ as NC_, Catalog as Catalog
 from kiebitz.engine._records import (
     MOST_RECORD_BYTES as MOST_RECORD_BYTES,
     read_objects as read_objects,

@@ -1,140 +1,95 @@
-"""What the engine can say, in English and in German."""
+"""The English messages of `Words`, and each region's own words. locale/ translates them."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import NamedTuple
 
-Language: TypeAlias = Literal["en", "de"]
-
-
-class Phrase(NamedTuple):
-    """The same words in both languages."""
-
-    en: str
-    de: str
-
-    def said_in(self, language: Language) -> str:
-        return self.de if language == "de" else self.en
-
+from kiebitz.engine._catalog import N_, NC_
 
 REFUSALS = {
-    "no-such-seat": Phrase(
-        "there is no seat {number}: the seats are 0 to {last}",
-        "Platz {number} gibt es nicht: die Plätze sind 0 bis {last}",
+    "no-such-seat": N_("there is no seat {number}: the seats are 0 to {last}"),
+    "no-such-schlag": N_("{schlag} cannot be the Schlag at this table"),
+    "not-in-pack": N_("{card} is not in a pack of {pack}"),
+    "played-twice": N_("{card} has already been played in this hand"),
+    "out-of-turn": N_("{seat} plays out of turn: {turn} is next"),
+    "taker-unknown": N_("the last trick may have ended the hand: announce, or say who took it"),
+    "not-at-this-table": N_("this table does not play with {switch}"),
+    "raised-twice": N_("the other side must raise next"),
+    "raised-while-tight": N_("{seat} is {tight} and may not raise"),
+    "stake-is-fixed": N_("nobody raises while a side is {tight}"),
+    "wrong-raise": N_("the next raise is to {allowed}, not to {asked}"),
+    "no-quick-four": N_("a quick four needs a side 4 or more behind, before the first lead"),
+    "nothing-to-answer": N_("{seat} has no raise to answer"),
+    "nothing-to-challenge": N_(
+        '"Farbe!" answers only a raise made after the lead to the fifth trick'
     ),
-    "no-such-schlag": Phrase(
-        "{schlag} cannot be the Schlag at this table",
-        "{schlag} kann an diesem Tisch nicht Schlag sein",
+    "wrong-card-shown": N_("the raiser's last card already lies there: it is {card}"),
+    "challenge-undecided": N_(
+        'the card shown for "Farbe!" cannot be judged yet: announce, or say who won'
     ),
-    "not-in-pack": Phrase(
-        "{card} is not in a pack of {pack}",
-        "{card} ist bei {pack} Karten nicht dabei",
+    "cannot-demand": N_(
+        'only forehand may ask "Trumpf oder Kritisch", with the Rechte led to the first trick'
     ),
-    "played-twice": Phrase(
-        "{card} has already been played in this hand",
-        "{card} ist in diesem Spiel schon gefallen",
-    ),
-    "out-of-turn": Phrase(
-        "{seat} plays out of turn: {turn} is next",
-        "{seat} ist nicht dran, sondern {turn}",
-    ),
-    "taker-unknown": Phrase(
-        "the last trick may have ended the hand: announce, or say who took it",
-        "der letzte Stich kann das Spiel entschieden haben: erst ansagen oder sagen, wer ihn hat",
-    ),
-    "not-at-this-table": Phrase(
-        "this table does not play with {switch}",
-        "an diesem Tisch gilt {switch} nicht",
-    ),
-    "raised-twice": Phrase(
-        "the other side must raise next",
-        "als Nächstes darf nur die andere Seite erhöhen",
-    ),
-    "raised-while-tight": Phrase(
-        "{seat} is {tight} and may not raise",
-        "{seat} ist {tight} und darf nicht erhöhen",
-    ),
-    "stake-is-fixed": Phrase(
-        "nobody raises while a side is {tight}",
-        "solange eine Seite {tight} ist, wird nicht erhöht",
-    ),
-    "wrong-raise": Phrase(
-        "the next raise is to {allowed}, not to {asked}",
-        "als Nächstes geht es auf {allowed}, nicht auf {asked}",
-    ),
-    "no-quick-four": Phrase(
-        "a quick four needs a side 4 or more behind, before the first lead",
-        "gleich auf vier darf nur, wer 4 oder mehr hinten liegt, und nur vor der ersten Karte",
-    ),
-    "nothing-to-answer": Phrase(
-        "{seat} has no raise to answer",
-        "{seat} ist nicht gefragt worden",
-    ),
-    "nothing-to-challenge": Phrase(
-        '"Farbe!" answers only a raise made after the lead to the fifth trick',
-        "„Farbe!“ geht nur, wenn nach dem Ausspiel zum fünften Stich erhöht wurde",
-    ),
-    "wrong-card-shown": Phrase(
-        "the raiser's last card already lies there: it is {card}",
-        "die letzte Karte liegt schon: {card}",
-    ),
-    "challenge-undecided": Phrase(
-        'the card shown for "Farbe!" cannot be judged yet: announce, or say who won',
-        "die gezeigte Karte lässt sich noch nicht werten: erst ansagen oder sagen, wer gewinnt",
-    ),
-    "cannot-demand": Phrase(
-        'only forehand may ask "Trumpf oder Kritisch", with the Rechte led to the first trick',
-        "„Trumpf oder Kritisch“ darf nur die Vorhand verlangen, mit dem Rechten im ersten Stich",
-    ),
-    "maschine-too-late": Phrase(
-        "a Maschine must be shown before the first card",
-        "die Maschine muss vor der ersten Karte gezeigt werden",
-    ),
-    "no-points": Phrase("that must be at least 1 point", "es muss mindestens 1 Punkt sein"),
-    "hand-is-over": Phrase("the hand is over", "das Spiel ist schon entschieden"),
-    "game-is-over": Phrase("the game is over", "das Bummerl ist schon entschieden"),
+    "maschine-too-late": N_("a Maschine must be shown before the first card"),
+    "no-points": N_("that must be at least 1 point"),
+    "hand-is-over": N_("the hand is over"),
+    "game-is-over": N_("the game is over"),
+}
+
+# What a refused call would need, by the setting that `NotAtThisTable` holds.
+NEEDED_RULES = {
+    "swap=true": N_("the Schlagwechsel"),
+    "maschine=true": N_("the Maschine"),
+    "duty=demand": N_("“Trumpf oder Kritisch”"),
+    "last-trick=bluff": N_("“Farbe!”"),
+    "quick-four=true": N_("the quick four"),
 }
 
 VERDICTS = {
-    "outranks": Phrase("{winner} beats {beaten}", "{winner} sticht {beaten}"),
-    "first-linke": Phrase("the first of {count} Linke wins", "der erste von {count} Linken sticht"),
-    "higher-trump": Phrase("{card} is the highest trump", "{card} ist der höchste Trumpf"),
-    "only-trump": Phrase("{card} is the only trump", "{card} ist der einzige Trumpf"),
-    "higher-in-suit": Phrase(
-        "{card} is the highest card of the suit led",
-        "{card} ist die höchste Karte der ausgespielten Farbe",
-    ),
-    "unanswered": Phrase(
-        "nobody followed or trumped {card}",
-        "auf {card} hat niemand Farbe zugegeben oder gestochen",
-    ),
+    "outranks": N_("{winner} beats {beaten}"),
+    "first-linke": N_("the first of {count} Linke wins"),
+    "higher-trump": N_("{card} is the highest trump"),
+    "only-trump": N_("{card} is the only trump"),
+    "higher-in-suit": N_("{card} is the highest card of the suit led"),
+    "unanswered": N_("nobody followed or trumped {card}"),
 }
 
 BREACHES = {
-    "renege": Phrase(
-        "{seat} played {played} to trick {trick} while holding {proof}, which had to be played",
-        "{seat} hat im {trick}. Stich {played} gespielt, hätte aber {proof} zugeben müssen",
+    "renege": N_(
+        "{seat} played {played} to trick {trick} while holding {proof}, which had to be played"
     ),
-    "unqualified-raise": Phrase(
-        "{seat} raised in the last trick with {proof}, which neither follows {played} nor trumps",
-        "{seat} hat im letzten Stich mit {proof} erhöht: weder Farbe zu {played} noch Trumpf",
+    "unqualified-raise": N_(
+        "{seat} raised in the last trick with {proof}, which neither follows {played} nor trumps"
     ),
 }
 
-COUNTS = {2: Phrase("two", "zwei"), 3: Phrase("three", "drei")}
-CALLED_NUMBERS = {3: "Drei", 4: "Vier", 5: "Fünf", 6: "Sechs", 7: "Sieben", 8: "Acht", 9: "Neun"}
+COUNTS = {2: N_("two"), 3: N_("three")}
+CALLED_NUMBERS = {
+    3: N_("Drei"),
+    4: N_("Vier"),
+    5: N_("Fünf"),
+    6: N_("Sechs"),
+    7: N_("Sieben"),
+    8: N_("Acht"),
+    9: N_("Neun"),
+}
 
-# A card that has a role: in English, then in German as the one that beats and the one beaten.
+# A card in a verdict, by its role or nickname: as the one that beats, and as the one beaten.
 ROLES = {
-    "guate": ("the Guate", "der Guate", "den Guaten"),
-    "rechte": ("the Rechte", "der Rechte", "den Rechten"),
-    "linke": ("a Linke", "ein Linker", "einen Linken"),
-    "trump": ("the trump {card}", "der Trumpf {card}", "den Trumpf {card}"),
-    "nickname": ("the {card}", "der {card}", "den {card}"),
-    "plain": ("{card}", "{card}", "{card}"),
+    "guate": (N_("the Guate"), NC_("beaten", "the Guate")),
+    "rechte": (N_("the Rechte"), NC_("beaten", "the Rechte")),
+    "linke": (N_("a Linke"), NC_("beaten", "a Linke")),
+    "trump": (N_("the trump {card}"), NC_("beaten", "the trump {card}")),
+}
+NICKNAMED = {
+    "Maxi": (N_("the Maxi"), NC_("beaten", "the Maxi")),
+    "Martl": (N_("the Martl"), NC_("beaten", "the Martl")),
+    "Belli": (N_("the Belli"), NC_("beaten", "the Belli")),
+    "Spitz": (N_("the Spitz"), NC_("beaten", "the Spitz")),
+    "Weli": (N_("the Weli"), NC_("beaten", "the Weli")),
 }
 
 
 class Dialect(NamedTuple):
-    """A region's words. They are the same in both languages, as the players would say them."""
+    """A region's words. English keeps them as the players say them, and Italian has its own."""
 
     suits: tuple[str, ...]
     ace: str
@@ -146,24 +101,24 @@ class Dialect(NamedTuple):
 
 
 _TYROLEAN = Dialect(
-    suits=("Eichel", "Laub", "Herz", "Schell"),
-    ace="Sau",
+    suits=(N_("Eichel"), N_("Laub"), N_("Herz"), N_("Schell")),
+    ace=N_("Sau"),
     nicknames={"HK": "Martl", "S7": "Belli", "E7": "Spitz"},
     tight="gestrichen",
     raising="{number}!",
-    holding="Halten",
-    folding="Gehen",
+    holding=N_("Halten"),
+    folding=N_("Gehen"),
 )
 DIALECTS = {
     "bavarian": Dialect(
-        suits=("Eichel", "Gras", "Herz", "Schellen"),
-        ace="Sau",
+        suits=(N_("Eichel"), N_("Gras"), N_("Herz"), N_("Schellen")),
+        ace=N_("Sau"),
         nicknames={"HK": "Maxi", "S7": "Belli", "E7": "Spitz"},
         tight="gespannt",
-        raising="Gehen?",
-        holding="Schauen",
-        folding="Aufgeben",
+        raising=N_("Gehen?"),
+        holding=N_("Schauen"),
+        folding=N_("Aufgeben"),
     ),
     "tyrolean": _TYROLEAN,
-    "south-tyrolean": _TYROLEAN._replace(ace="Ass"),
+    "south-tyrolean": _TYROLEAN._replace(ace=N_("Ass")),
 }

@@ -17,7 +17,7 @@ class Refusal(Exception):
 
     def __str__(self) -> str:
         seats = {key: f"seat {value}" for key, value in vars(self).items() if key in SEAT_FIELDS}
-        return REFUSALS[self.kind].en.format_map(vars(self) | seats | {"tight": "gespannt"})
+        return REFUSALS[self.kind].format_map(vars(self) | seats | {"tight": "gespannt"})
 
 
 SEAT_FIELDS = ("seat", "turn")

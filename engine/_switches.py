@@ -8,8 +8,8 @@ from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import Any, Final, Literal, get_args, get_origin, get_type_hints
 
+from kiebitz.engine._catalog import N_, Language, translate
 from kiebitz.engine._descriptions import MEANINGS
-from kiebitz.engine._phrases import Language, Phrase
 from kiebitz.engine._rules import PRESETS, Rules
 from kiebitz.engine._spelling import (
     BadInput,
@@ -29,8 +29,9 @@ class Switch:
     """One switch: its name, the values that it takes, and what it means."""
 
     name: str
-    _values: Phrase
+    _values: Callable[[Language], str]
     _read: Callable[[object], object]
+    choices: tuple[str, ...] = ()  # every value as `--set` takes it; none for a list
 
     @property
     def values(self) -> str:
@@ -41,11 +42,11 @@ class Switch:
         return self.meaning_in("en")
 
     def values_in(self, language: Language) -> str:
-        """What it may be set to, in English or German."""
-        return self._values.said_in(language)
+        """What it may be set to."""
+        return self._values(language)
 
     def meaning_in(self, language: Language) -> str:
-        """What it does, in English or German."""
+        """What it does."""
         return MEANINGS[self.name].said_in(language)
 
     def value_in(self, rules: Rules) -> str:
@@ -100,23 +101,30 @@ def _number(name: str) -> Callable[[object], object]:
     return read
 
 
+def _described(message: str, **values: object) -> Callable[[Language], str]:
+    return lambda language: translate(language, message).format_map(values)
+
+
+def _one_of(name: str, choices: tuple[str, ...], read: Callable[[object], object]) -> Switch:
+    return Switch(name, lambda _language: ", ".join(choices), read, choices)
+
+
 def _switch(name: str, kind: Any) -> Switch:
     if kind is bool:
-        return Switch(name, Phrase("true, false", "true, false"), partial(read_flag, name=name))
+        return _one_of(name, ("true", "false"), partial(read_flag, name=name))
     if get_origin(kind) is Literal:
-        listed = ", ".join(map(str, get_args(kind)))
-        return Switch(name, Phrase(listed, listed), _choice(name, get_args(kind)))
+        return _one_of(name, tuple(map(str, get_args(kind))), _choice(name, get_args(kind)))
     if name == "kritische":
-        values = Phrase("none, or a list of cards", "none oder eine Liste von Karten")
+        values = _described(N_("{off}, or a list of cards"), off="none")
         return Switch(name, values, _several(name, read_card))
     if name == "exempt":
-        values = Phrase(
-            "none, or a list of rechte, guate", "none oder eine Liste aus rechte, guate"
-        )
-        return Switch(name, values, _several(name, _choice(name, ("rechte", "guate"))))
-    auto, (lowest, highest) = "auto, " * (name == "tight-from"), _RANGES[name]
-    values = Phrase(f"{auto}{lowest} to {highest}", f"{auto}{lowest} bis {highest}")
-    return Switch(name, values, _number(name))
+        roles = ("rechte", "guate")
+        values = _described(N_("{off}, or a list of {roles}"), off="none", roles=", ".join(roles))
+        return Switch(name, values, _several(name, _choice(name, roles)))
+    auto, (lowest, highest) = ("auto",) * (name == "tight-from"), _RANGES[name]
+    start = ", ".join((*auto, str(lowest)))
+    values = _described(N_("{lowest} to {highest}"), lowest=start, highest=highest)
+    return Switch(name, values, _number(name), (*auto, *map(str, range(lowest, highest + 1))))
 
 
 _KINDS = get_type_hints(Rules)

@@ -9,8 +9,8 @@ from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnava
 from kiebitz.engine import Suit
 from kiebitz.table.storage import StorageError
 from kiebitz.web import api, common, disputes, downloads, owner, play, rules_page, sheets
-from kiebitz.web.common import BODY_BYTES, Site, current_language, t
-from kiebitz.web.display import sentence, setting_name
+from kiebitz.web.common import BODY_BYTES, Site, _, current_language, ngettext, pgettext
+from kiebitz.web.display import sentence, setting_name, switch_name
 from kiebitz.web.play import pack_keys, recording_sign, schlags_of, tap_json
 from kiebitz.web.sheets import evening_title, mark_name
 
@@ -25,7 +25,9 @@ _BLUEPRINTS = (
     owner.blueprint,
 )
 _FOR_TEMPLATES = (
-    t,
+    _,
+    ngettext,
+    pgettext,
     current_language,
     sentence,
     tap_json,
@@ -34,6 +36,7 @@ _FOR_TEMPLATES = (
     mark_name,
     evening_title,
     setting_name,
+    switch_name,
     recording_sign,
     Suit,
 )
@@ -56,6 +59,7 @@ def create_app(site: Site) -> Flask:
     app.extensions["kiebitz"] = site
     app.secret_key = site.secret
     app.config.update(
+        LANGUAGE=site.language,
         MAX_CONTENT_LENGTH=BODY_BYTES,
         SEND_FILE_MAX_AGE_DEFAULT=3600,
         SESSION_COOKIE_SAMESITE="Lax",
@@ -99,17 +103,19 @@ def _refused(error: HTTPException) -> Response:
 
 def _usual_reason(error: HTTPException) -> str:
     if error.code == 404:
-        return t("There is no such page.", "Diese Seite gibt es nicht.")
+        return _("There is no such page.")
     if error.code == 413:
-        return t("That is too large.", "Das ist zu groß.")
+        return _("That is too large.")
     if isinstance(error, InternalServerError):
-        return t("Something went wrong here.", "Da ist bei uns etwas schiefgegangen.")
-    return t("That was not understood.", "Das war nicht zu verstehen.")
+        return _("Something went wrong here.")
+    return _("That was not understood.")
 
 
 def _storage_failed(error: StorageError) -> Response:
     """The message names a path, which is for the owner's log and not for the room."""
     _logger.error("%s", error)
-    en = "The box could not use its storage, so nothing was changed. Tell the owner."
-    de = "Der Speicher macht nicht mit, es wurde nichts geändert. Sagt es dem Wirt."
-    return _refused(ServiceUnavailable(t(en, de)))
+    return _refused(
+        ServiceUnavailable(
+            _("The box could not use its storage, so nothing was changed. Tell the owner.")
+        )
+    )

@@ -4,7 +4,7 @@ from flask import Blueprint, render_template, request
 
 from kiebitz.engine import PRESET_SUMMARIES, PRESETS, SIGNALS, SWITCHES, Order, Rank, Suit
 from kiebitz.table.book import Opening
-from kiebitz.web.common import current_language, current_site, t
+from kiebitz.web.common import _, current_language, current_site
 from kiebitz.web.display import VARIANTS, TableWords, nearest_preset
 
 blueprint = Blueprint("rulebook", __name__)
@@ -17,10 +17,10 @@ def rules() -> str:
     preset = nearest_preset(rules)
     return render_template(
         "rules.html",
-        words=TableWords.of(Opening(rules), current_language()),
+        words=TableWords.of(Opening(rules)),
         asked=asked if asked in PRESETS else "",
-        variants={name: t(*title) for name, title in VARIANTS.items()},
-        summary=t(*PRESET_SUMMARIES[asked]) if asked in PRESETS else None,
+        variants={name: _(title) for name, title in VARIANTS.items()},
+        summary=PRESET_SUMMARIES[asked].said_in(current_language()) if asked in PRESETS else None,
         example=Order.of(rules, Rank.TEN, Suit.LEAVES),
         switches=SWITCHES,
         signals=() if rules.secret else SIGNALS.get(preset, SIGNALS["tyrolean"]),

@@ -8,6 +8,7 @@ from typing import Any
 from waitress import wasyncore
 from waitress.server import create_server
 
+from kiebitz.engine import Language
 from kiebitz.table.live import LiveTable
 from kiebitz.web.app import create_app
 from kiebitz.web.common import BODY_BYTES, PHOTO_BYTES, STREAMS, WILDCARDS, Site, url_of
@@ -68,7 +69,13 @@ class Server:
 
 
 def listen(
-    live: LiveTable, host: str, port: int, *, key: str | None = None, demo: bool = False
+    live: LiveTable,
+    host: str,
+    port: int,
+    *,
+    key: str | None = None,
+    demo: bool = False,
+    language: Language | None = None,
 ) -> Server:
     """Binds at once, or raises `OSError`. Only with `demo` is the camera's view ever shown."""
     # It warns of a queue whenever a request comes before a new thread has gone idle.
@@ -77,7 +84,7 @@ def listen(
     listener = socket.create_server((host, port), family=family)
     try:
         host, port = listener.getsockname()[:2]
-        return Server(Site(live, host, port, key or None, demo), listener)
+        return Server(Site(live, host, port, key or None, demo, language), listener)
     except BaseException:
         listener.close()
         raise

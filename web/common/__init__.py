@@ -2,7 +2,14 @@
 
 from kiebitz.web.common import permissions, pin, screen
 from kiebitz.web.common.addresses import WILDCARDS, for_phones, url_of
-from kiebitz.web.common.language import current_language, player_names, said_in, t
+from kiebitz.web.common.language import (
+    _,
+    current_language,
+    ngettext,
+    pgettext,
+    player_names,
+    use_language,
+)
 from kiebitz.web.common.limits import BODY_BYTES, NAME_LENGTH, PHOTO_BYTES, STREAMS
 from kiebitz.web.common.permissions import (
     may_write,
@@ -27,22 +34,24 @@ __all__ = [
     "WILDCARDS",
     "Screen",
     "Site",
+    "_",
     "current_language",
     "current_site",
     "for_phones",
     "may_write",
     "new_pin",
+    "ngettext",
     "on_the_box",
     "origin",
     "own_path",
     "owner_only",
+    "pgettext",
     "player_names",
     "require_key",
     "require_player",
-    "said_in",
     "sound",
     "stream",
-    "t",
     "url_of",
+    "use_language",
     "with_pass",
 ]

@@ -6,7 +6,7 @@ from collections import Counter
 
 from werkzeug.exceptions import TooManyRequests
 
-from kiebitz.web.common.language import t
+from kiebitz.web.common.language import _
 
 BODY_BYTES = 16_000
 PHOTO_BYTES = 25_000_000
@@ -34,6 +34,6 @@ class Rate:
             if (now := time.monotonic()) - self._since >= 60:
                 self._since, self._counts = now, Counter()
             if self._counts[address] >= self._most:
-                wait = t("Too many at once. Wait a minute.", "Zu viel auf einmal. Warte kurz.")
+                wait = _("Too many at once. Wait a minute.")
                 raise TooManyRequests(wait, retry_after=60)
             self._counts[address] += times

@@ -9,7 +9,7 @@ from markupsafe import Markup
 from werkzeug import Response
 
 from kiebitz.web.common.addresses import is_loopback
-from kiebitz.web.common.language import t
+from kiebitz.web.common.language import _
 from kiebitz.web.common.pin import is_owner
 from kiebitz.web.common.site import current_site
 
@@ -24,7 +24,7 @@ def refuse_other_sites() -> None:
     """Browsers name the page that a write comes from, and no page can change that."""
     origin = request.headers.get("Origin")
     if request.method not in _READING and origin and origin.partition("://")[2] != request.host:
-        abort(403, t("Other sites may not write here.", "Fremde Seiten dürfen hier nichts ändern."))
+        abort(403, _("Other sites may not write here."))
 
 
 def on_the_box() -> bool:
@@ -45,16 +45,16 @@ def may_write() -> bool:
 
 def require_player() -> None:
     if not may_write():
-        en = "This screen may only watch. To join in, scan the code on the table's screen."
-        de = "Hier kann man nur zuschauen. Zum Mitschreiben den Code am Tisch scannen."
-        abort(403, t(en, de))
+        abort(
+            403, _("This screen may only watch. To join in, scan the code on the table's screen.")
+        )
     if request.method not in _READING:
         current_site().taps.spend(request.remote_addr)
 
 
 def require_key() -> None:
     """For programs: the table's key, or tonight's code."""
-    scheme, _, given = request.headers.get("Authorization", "").partition(" ")
+    scheme, _space, given = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         abort(401, "send the table's key as `Authorization: Bearer KEY`")
     if not _opens(given.strip(), current_site().key, current_site().code):
@@ -70,8 +70,7 @@ def with_pass(response: Response) -> Response:
 @blueprint.get("/join/<code>")
 def join(code: str) -> Response:
     if not _opens(code, current_site().code):
-        en = "This code is from another evening. Scan the one on the table's screen."
-        abort(403, t(en, "Dieser Code ist von einem anderen Abend. Scanne den am Tisch."))
+        abort(403, _("This code is from another evening. Scan the one on the table's screen."))
     return with_pass(redirect("/", 303))
 
 

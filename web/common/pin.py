@@ -15,7 +15,7 @@ from werkzeug import Response
 from werkzeug.security import check_password_hash, generate_password_hash
 
 from kiebitz.table.storage import DataFolder, StorageError
-from kiebitz.web.common.language import t
+from kiebitz.web.common.language import _, ngettext
 from kiebitz.web.common.site import Site, current_site
 
 TRIES = 5
@@ -43,7 +43,7 @@ def owner_only(view: Callable[_Args, _Reply]) -> Callable[_Args, _Reply | Respon
         if is_owner():
             return view(*args, **kwargs)
         if request.method != "GET":
-            abort(403, t("This needs the owner's PIN.", "Dafür braucht es die PIN vom Wirt."))
+            abort(403, _("This needs the owner's PIN."))
         return redirect(url_for("access.ask", then=request.full_path.rstrip("?")), 303)
 
     return guarded
@@ -82,9 +82,14 @@ class _PinLock:
         with self._lock:
             pin_hash, now = self.hash, time.monotonic()
             if self._misses >= TRIES and (wait := self._missed_at + PAUSE - now) > 0:
-                en = "Too many wrong tries. Try again in {n} minutes."
-                de = "Zu oft falsch. Versuch es in {n} Minuten wieder."
-                abort(429, t(en, de, n=math.ceil(wait / 60)))
+                abort(
+                    429,
+                    ngettext(
+                        "Too many wrong tries. Try again in {n} minute.",
+                        "Too many wrong tries. Try again in {n} minutes.",
+                        math.ceil(wait / 60),
+                    ),
+                )
             if pin_hash is None:
                 return None
             right = check_password_hash(pin_hash, pin)

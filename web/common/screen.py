@@ -9,7 +9,7 @@ from flask import Blueprint, redirect, render_template, request
 from werkzeug import Response
 
 from kiebitz.engine import Hand, Language
-from kiebitz.web.common.language import current_language, player_names
+from kiebitz.web.common.language import LANGUAGE_NAMES, current_language, player_names
 from kiebitz.web.common.limits import NAME_LENGTH
 from kiebitz.web.common.permissions import may_write, on_the_box
 from kiebitz.web.common.site import current_site
@@ -63,7 +63,13 @@ def origin() -> str:
 
 @blueprint.get("/menu")
 def menu() -> str:
-    return render_template("common/menu.html", screen=Screen.here(), names=_names(), sound=sound())
+    return render_template(
+        "common/menu.html",
+        screen=Screen.here(),
+        names=_names(),
+        sound=sound(),
+        languages=LANGUAGE_NAMES,
+    )
 
 
 @blueprint.post("/screen")
@@ -77,4 +83,4 @@ def choose() -> Response:
 
 def _names() -> tuple[str, ...]:
     opening = current_site().live.snapshot.book.running.opening
-    return player_names(opening, current_language())
+    return player_names(opening)

@@ -12,6 +12,7 @@ from typing import Any, TypeVar, cast
 
 from flask import current_app, g, request
 
+from kiebitz.engine import Language
 from kiebitz.table.live import LiveTable
 from kiebitz.table.storage import Damaged, DataFolder, StorageError
 from kiebitz.web.common import limits
@@ -21,8 +22,17 @@ _Part = TypeVar("_Part")
 
 
 class Site:
-    def __init__(self, live: LiveTable, host: str, port: int, key: str | None, demo: bool) -> None:
+    def __init__(
+        self,
+        live: LiveTable,
+        host: str,
+        port: int,
+        key: str | None,
+        demo: bool,
+        language: Language | None = None,
+    ) -> None:
         self.live, self.host, self.port, self.key, self.demo = live, host, port, key, demo
+        self.language = language  # for screens that have chosen none, in place of the browser's
         self.secret = _secret(live.folder)
         self.closing = threading.Event()
         self.taps = limits.Rate(limits.TAPS)

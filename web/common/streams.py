@@ -10,6 +10,7 @@ from werkzeug.exceptions import ServiceUnavailable
 
 from kiebitz.table.live import Snapshot
 from kiebitz.web.common import limits
+from kiebitz.web.common.language import _
 from kiebitz.web.common.permissions import may_write
 from kiebitz.web.common.site import Site, current_site
 
@@ -28,7 +29,7 @@ class _Streams:
     def enter(self, most: int) -> None:
         with self._lock:
             if self._open >= most:
-                raise ServiceUnavailable("too many screens are watching", retry_after=10)
+                raise ServiceUnavailable(_("too many screens are watching"), retry_after=10)
             self._open += 1
 
     def leave(self) -> None:

@@ -6,6 +6,7 @@ from kiebitz.web.display.rule_names import (
     house_rules,
     nearest_preset,
     setting_name,
+    switch_name,
 )
 from kiebitz.web.display.table_words import TableWords, sentence
 from kiebitz.web.display.visible_hand import (
@@ -29,4 +30,5 @@ __all__ = [
     "sentence",
     "setting_name",
     "sides_agreed",
+    "switch_name",
 ]

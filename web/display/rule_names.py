@@ -1,43 +1,78 @@
 """The presets as players name them, and which of them a table's rules are nearest to."""
 
-from kiebitz.engine import PRESETS, Language, Phrase, Rules, switches_of
-from kiebitz.web.common import said_in, t
+from kiebitz.engine import N_, PRESETS, Rules, Words, switches_of
+from kiebitz.web.common import _, current_language
 
 VARIANTS = {
-    "bavarian": Phrase("Bavarian", "Bayerisch"),
-    "tyrolean": Phrase("Tyrolean", "Tirolerisch"),
-    "south-tyrolean": Phrase("South Tyrolean", "Südtirolerisch"),
-    "kritisch": Phrase("Kritisch", "Kritisch"),
-    "blind": Phrase("Blind (Ladinisch)", "Blind (Ladinisch)"),
-    "toblach": Phrase("Toblach", "Toblacher"),
+    "bavarian": N_("Bavarian"),
+    "tyrolean": N_("Tyrolean"),
+    "south-tyrolean": N_("South Tyrolean"),
+    "kritisch": N_("Kritisch"),
+    "blind": N_("Blind (Ladinisch)"),
+    "toblach": N_("Toblach"),
 }
+_SWITCHES = {
+    "players": N_("Players"),
+    "direction": N_("Direction of play"),
+    "pack": N_("Pack"),
+    "kritische": N_("Kritische"),
+    "guate": N_("Guate"),
+    "weli": N_("The Weli’s role"),
+    "secret": N_("Secret announcement"),
+    "swap": N_("Schlagwechsel"),
+    "maschine": N_("Maschine"),
+    "duty": N_("Duty to follow"),
+    "auto-demand": N_("Unspoken demand"),
+    "partner-keeps-kritische": N_("Partner keeps a Kritische"),
+    "exempt": N_("Cards that may be kept back"),
+    "quick-four": N_("Quick four"),
+    "last-trick": N_("Raising in the last trick"),
+    "face-down-raise": N_("Face-down raise"),
+    "target": N_("Points to win"),
+    "tight-from": N_("Gespannt from"),
+    "tight": N_("When gespannt"),
+    "tight-stake": N_("Stake when gespannt"),
+    "four-when": N_("Four when gespannt"),
+    "schneider": N_("Schneider"),
+    "bummerl-to": N_("The Bummerl’s column"),
+    "penalty": N_("Penalty points"),
+    "renege-penalty": N_("Penalty for a renege"),
+    "misdeal-penalty": N_("Penalty for a misdeal"),
+    "dialect": N_("Dialect"),
+}
+# By value, or by `switch=value` where a value means different things.
 _SETTINGS = {
-    "true": Phrase("yes", "ja"),
-    "false": Phrase("no", "nein"),
-    "clockwise": Phrase("clockwise", "im Uhrzeigersinn"),
-    "anticlockwise": Phrase("anticlockwise", "gegen den Uhrzeigersinn"),
-    "none": Phrase("none", "keine"),
-    "bell": Phrase("the lowest bell", "kleinste Schelle"),
-    "weli=trump": Phrase("the lowest trump", "kleinster Trumpf"),
-    "duty=none": Phrase("nobody", "niemand"),
-    "demand": Phrase("all, on demand", "alle, auf Verlangen"),
-    "duty=trump": Phrase("all, to a trump lead", "alle, auf Trumpf"),
-    "announcers": Phrase("the announcers", "die Ansager"),
-    "free": Phrase("always", "immer"),
-    "strict": Phrase("on a fitting card", "mit passender Karte"),
-    "bluff": Phrase("risking “Farbe!”", "auf die Gefahr „Farbe!“"),
-    "no-raise": Phrase("may not raise", "darf nicht erhöhen"),
-    "decide": Phrase("must choose", "muss wählen"),
-    "never": Phrase("never", "nie"),
-    "zero": Phrase("against no points", "gegen null Punkte"),
-    "lead": Phrase("with a lead of 4", "bei 4 Vorsprung"),
-    "loser": Phrase("the losers'", "bei den Verlierern"),
-    "winner": Phrase("the winners'", "bei den Gewinnern"),
-    "add": Phrase("added for the others", "bekommen die Gegner"),
-    "subtract": Phrase("taken off", "werden abgezogen"),
-    "two": Phrase("2 points", "2 Punkte"),
-    "stake": Phrase("the stake", "so viel, wie es gerade gilt"),
-    "redeal": Phrase("only a new deal", "nur neu geben"),
+    "auto": N_("2 below the target"),
+    "rechte": N_("The Rechte"),
+    "guate": N_("The Guate"),
+    "rechte,guate": N_("The Rechte and the Guate"),
+    "guate,rechte": N_("The Rechte and the Guate"),
+    "true": N_("yes"),
+    "false": N_("no"),
+    "clockwise": N_("clockwise"),
+    "anticlockwise": N_("anticlockwise"),
+    "none": N_("none"),
+    "bell": N_("the lowest bell"),
+    "weli=trump": N_("the lowest trump"),
+    "duty=none": N_("nobody"),
+    "demand": N_("all, on demand"),
+    "duty=trump": N_("all, to a trump lead"),
+    "announcers": N_("the announcers"),
+    "free": N_("always"),
+    "strict": N_("on a fitting card"),
+    "bluff": N_("risking “Farbe!”"),
+    "no-raise": N_("may not raise"),
+    "decide": N_("must choose"),
+    "never": N_("never"),
+    "zero": N_("against no points"),
+    "lead": N_("with a lead of 4"),
+    "loser": N_("the losers'"),
+    "winner": N_("the winners'"),
+    "add": N_("added for the others"),
+    "subtract": N_("taken off"),
+    "two": N_("2 points"),
+    "stake": N_("the stake"),
+    "redeal": N_("only a new deal"),
 }
 
 # Tables change the target or the direction freely. These say more about what is being played.
@@ -58,12 +93,23 @@ def house_rules(rules: Rules, preset: str) -> dict[str, str]:
     return {name: value for name, value in switches_of(rules).items() if value != usual[name]}
 
 
-def describe_rules(rules: Rules, language: Language) -> str:
-    name = VARIANTS[nearest_preset(rules)].said_in(language)
-    return said_in(language, "{name}, to {n}", "{name}, bis {n}", name=name, n=rules.target)
+def describe_rules(rules: Rules) -> str:
+    """The variant and the target, such as "Bavarian, to 11"."""
+    return _("{name}, to {n}", name=_(VARIANTS[nearest_preset(rules)]), n=rules.target)
 
 
-def setting_name(switch: str, value: str) -> str:
-    """A switch's value for players, who should not have to read `no-raise`."""
-    name = VARIANTS.get(value) or _SETTINGS.get(f"{switch}={value}") or _SETTINGS.get(value)
-    return t(*name) if name else value
+def switch_name(switch: str) -> str:
+    """A switch's name for players, who should not have to read `tight-from`."""
+    return _(_SWITCHES[switch])
+
+
+def setting_name(switch: str, value: str, rules: Rules | None = None) -> str:
+    """A switch's value for players, who should not have to read `no-raise`.
+
+    Cards get the names that they have under `rules`.
+    """
+    if name := VARIANTS.get(value) or _SETTINGS.get(f"{switch}={value}") or _SETTINGS.get(value):
+        return _(name)
+    if switch == "kritische" and rules:
+        return ", ".join(map(Words(rules, current_language()).card, rules.kritische))
+    return value

@@ -1,4 +1,4 @@
-"""Sides, calls and results in the table's words. What may be told at all is for _discretion.py."""
+"""Sides, calls and results in the table's words. `VisibleHand` decides what may be shown."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from kiebitz.engine import (
+    N_,
     Announce,
     Award,
     Call,
@@ -18,11 +19,9 @@ from kiebitz.engine import (
     Foul,
     Hand,
     Hold,
-    Language,
     Maschine,
     Outcome,
     Penalty,
-    Phrase,
     Play,
     Raise,
     Rank,
@@ -31,23 +30,23 @@ from kiebitz.engine import (
     Words,
 )
 from kiebitz.table.book import Opening
-from kiebitz.web.common import player_names, said_in
+from kiebitz.web.common import _, current_language, player_names
 
 _ENDINGS = {
-    Ending.TRICKS: Phrase("three tricks", "drei Stiche"),
-    Ending.FOLD: Phrase("the raise was not held", "nicht gehalten"),
-    Ending.CONCEDE: Phrase("given up", "geschenkt"),
-    Ending.CHALLENGE: Phrase("“Farbe!”", "„Farbe!“"),
-    Ending.MASCHINE: Phrase("Maschine", "Maschine"),
-    Ending.AWARD: Phrase("the table's word", "laut Tisch"),
+    Ending.TRICKS: N_("three tricks"),
+    Ending.FOLD: N_("the raise was not held"),
+    Ending.CONCEDE: N_("given up"),
+    Ending.CHALLENGE: N_("“Farbe!”"),
+    Ending.MASCHINE: N_("Maschine"),
+    Ending.AWARD: N_("the table's word"),
 }
 _FOULS = {
-    Foul.RENEGE: Phrase("Renege", "Verleugnet"),
-    Foul.MISDEAL: Phrase("Misdeal", "Vergeben"),
-    Foul.LOOKING_EARLY: Phrase("Looked too early", "Zu früh geschaut"),
-    Foul.RAISING_WHILE_TIGHT: Phrase("Raised while {tight}", "Erhöht, obwohl {tight}"),
-    Foul.UNQUALIFIED_RAISE: Phrase("Raised on a wrong last card", "Mit falscher Letzter erhöht"),
-    Foul.WRONG_CUT: Phrase("Kept a wrong card at the cut", "Falsch abgehoben"),
+    Foul.RENEGE: N_("Renege"),
+    Foul.MISDEAL: N_("Misdeal"),
+    Foul.LOOKING_EARLY: N_("Looked too early"),
+    Foul.RAISING_WHILE_TIGHT: N_("Raised while {tight}"),
+    Foul.UNQUALIFIED_RAISE: N_("Raised on a wrong last card"),
+    Foul.WRONG_CUT: N_("Kept a wrong card at the cut"),
 }
 
 
@@ -55,80 +54,83 @@ class TableWords(Words):
     """The engine's words, and those that only the pages need."""
 
     @classmethod
-    def of(cls, opening: Opening, language: Language) -> TableWords:
-        return cls(opening.rules, language, player_names(opening, language))
+    def of(cls, opening: Opening) -> TableWords:
+        """In the current language, with a name for every seat."""
+        return cls(opening.rules, current_language(), player_names(opening))
 
-    def say(self, en: str, de: str, **values: object) -> str:
-        return said_in(self.language, en, de, **values)
+    @property
+    def _speaks_to_programmers(self) -> bool:
+        return False
 
     def listing(self, names: Iterable[str]) -> str:
         *most, last = names
-        return f"{', '.join(most)} {self.say('and', 'und')} {last}" if most else last
+        return _("{others} and {last}", others=", ".join(most), last=last) if most else last
 
     def side(self, hand: Hand, side: int) -> str:
         return self.listing(map(self.seat, hand.seats_of(side)))
 
     def points_for(self, hand: Hand, side: int, points: int) -> str:
-        return self.say("{n} for {who}", "{n} für {who}", n=points, who=self.side(hand, side))
+        return _("{n} for {who}", n=points, who=self.side(hand, side))
 
     def outcome(self, hand: Hand, outcome: Outcome | None) -> str:
         if outcome is None:
-            return self.say("not decided", "nicht entschieden")
+            return _("not decided")
         return self.points_for(hand, outcome.side, outcome.points)
 
     def ending(self, ending: Ending) -> str:
-        return _ENDINGS[ending].said_in(self.language)
+        return _(_ENDINGS[ending])
 
     def foul(self, foul: Foul) -> str:
-        return self.say(*_FOULS[foul], tight=self.tight)
+        return _(_FOULS[foul], tight=self.tight)
 
     def penalty(self, hand: Hand, penalty: Penalty) -> str:
         side = hand.side_of(penalty.seat)
         if self.rules.penalty == "add":
             return self.points_for(hand, 1 - side, penalty.points)
         who = self.side(hand, side)
-        return self.say("{n} off {who}", "{n} Abzug für {who}", n=penalty.points, who=who)
+        return _("{n} off {who}", n=penalty.points, who=who)
 
     def pair(self, schlag: Rank, trump: Suit) -> str:
         values = {"schlag": self.rank(schlag), "trump": self.suit(trump)}
-        return self.say(
-            "Schlag {schlag}, trump {trump}", "Schlag {schlag}, Trumpf {trump}", **values
-        )
+        return _("Schlag {schlag}, trump {trump}", **values)
 
     def call(self, hand: Hand, call: Call) -> str:
-        """With nothing left out."""
+        """Describes a call in full, even one that is secret."""
         if isinstance(call, Announce):
             return self.pair(call.schlag, call.trump)
         who, side = self.seat(call.seat), hand.side_of(call.seat)
         both = self.side(hand, side)
         match call:
-            case Play(_, card, face_down):
-                name = self.card(card) if card else self.say("a card", "eine Karte")
-                return f"{who}: {name}" + self.say(", face down", ", verdeckt") * face_down
-            case Raise(_, to):
-                return f"{both}: {self.raising(to) if to else self.say('raised', 'erhöht')}"
+            case Play(card=card, face_down=face_down):
+                name = self.card(card) if card else _("a card")
+                return (
+                    _("{who}: {card}, face down", who=who, card=name)
+                    if face_down
+                    else f"{who}: {name}"
+                )
+            case Raise(to=to):
+                return f"{both}: {self.raising(to)}" if to else _("{who}: raised", who=both)
             case Hold():
-                return f"{both}: {self.say('held', 'gehalten')}"
+                return _("{who}: held", who=both)
             case Fold():
-                return f"{both}: {self.say('did not hold', 'nicht gehalten')}"
+                return _("{who}: did not hold", who=both)
             case Concede():
-                return f"{both}: {self.say('gave up', 'geschenkt')}"
-            case Challenge(_, card):
-                return f"{both}: Farbe! ({self.card(card)})"
+                return _("{who}: gave up", who=both)
+            case Challenge(card=shown):
+                return f"{both}: Farbe! ({self.card(shown)})"
             case Demand():
                 return f"{who}: Trumpf oder Kritisch"
             case Maschine():
                 return f"{who}: Maschine"
             case Take():
-                return self.say("Trick to {who}", "Stich an {who}", who=who)
+                return _("Trick to {who}", who=who)
             case Deal():
-                return self.say("{who} deals", "{who} gibt", who=who)
-            case Award(_, points):
+                return _("{who} deals", who=who)
+            case Award(points=points):
                 return self.points_for(hand, side, points)
             case Penalty():
-                return f"{self.say('Penalty', 'Strafe')}: {self.penalty(hand, call)}"
-            case _:
-                assert_never(call)
+                return _("Penalty: {points}", points=self.penalty(hand, call))
+        assert_never(call)
 
 
 def sentence(words: str) -> str:

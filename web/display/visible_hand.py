@@ -11,7 +11,7 @@ from typing import Any
 
 from kiebitz.engine import Announce, Breach, Card, HandView, Order, Play, Refusal, Role, room_view
 from kiebitz.table.book import Entry, Fact, HandLog, Opening
-from kiebitz.web.common import current_language
+from kiebitz.web.common import _
 from kiebitz.web.display.rule_names import describe_rules
 from kiebitz.web.display.table_words import TableWords, sentence
 
@@ -48,7 +48,7 @@ class VisibleHand:
 
     @cached_property
     def words(self) -> TableWords:
-        return TableWords.of(self.log.opening, current_language())
+        return TableWords.of(self.log.opening)
 
     @cached_property
     def view(self) -> HandView:
@@ -92,26 +92,26 @@ class VisibleHand:
 
     def told(self, entry: Entry, fact: Fact | None) -> str:
         """What stands, or stood, in an entry's slot."""
-        say, hand = self.words.say, self.log.hand
+        hand = self.log.hand
         match fact:
             case None:
-                return say("struck out", "gestrichen")
+                return _("struck out")
             case Opening():
-                names = TableWords.of(fact, self.words.language).names
-                return f"{', '.join(names)}: {describe_rules(fact.rules, self.words.language)}"
+                names = TableWords.of(fact).names
+                return f"{', '.join(names)}: {describe_rules(fact.rules)}"
             case Announce() if self.secret:
-                return say("Schlag and trump, in secret", "Schlag und Trumpf, geheim")
+                return _("Schlag and trump, in secret")
             case Play() if self._is_hidden(entry, fact):
                 return self.words.call(hand, replace(fact, card=None))
             case _ if call := replace(entry, fact=fact).call:
                 return self.words.call(hand, call)
             case _:
-                return say("the camera's question", "die Frage der Kamera")
+                return _("the camera's question")
 
     def why_not(self, refusal: Refusal) -> str:
         """A reason may name the Schlag or a card, so it waits until those may be seen."""
         if self.secret or (self.turned_over and len(self.tricks) < len(self.view.tricks)):
-            return self.words.say("The rules do not allow it.", "Das lassen die Regeln nicht zu.")
+            return _("The rules do not allow it.")
         return sentence(self.words.refusal(refusal))
 
     def _is_hidden(self, entry: Entry, play: Play) -> bool:

@@ -10,7 +10,7 @@ from flask import Blueprint, abort, render_template, request
 
 from kiebitz.engine import Announce, Award, Challenge, Penalty, Play
 from kiebitz.table.book import HandLog, InsertCall, ReplaceCall, SetOutcome
-from kiebitz.web.common import current_site, require_player, t
+from kiebitz.web.common import _, current_site, require_player
 from kiebitz.web.display import VisibleHand
 from kiebitz.web.disputes.hand_page import HAND, HandDetails
 from kiebitz.web.play import form_fields, number, read_tap, refusals
@@ -75,7 +75,7 @@ def preview() -> str:
 def _open_hand(evening: int, number: int) -> HandDetails:
     require_player()
     if not (details := HandDetails.of(evening, number)).is_tonight:
-        abort(409, t("That evening is closed.", "Dieser Abend ist abgeschlossen."))
+        abort(409, _("That evening is closed."))
     return details
 
 
@@ -83,7 +83,7 @@ def _describe_tap(details: HandDetails, tap: ReplaceCall | InsertCall | SetOutco
     words, hand = details.visible.words, details.log.hand
     if isinstance(tap, SetOutcome):
         return words.points_for(hand, tap.side, tap.points)
-    new = words.call(hand, tap.call) if tap.call else t("struck out", "gestrichen")
+    new = words.call(hand, tap.call) if tap.call else _("struck out")
     lines = (
         line for line in details.lines if isinstance(tap, ReplaceCall) and line.slot == tap.slot
     )
@@ -102,20 +102,20 @@ def _changes(before: Sheet, after: Sheet) -> Iterator[tuple[str, str, str]]:
 
 
 def _hand_changes(old: HandLog, new: HandLog) -> Iterator[tuple[str, str, str]]:
-    visible, title = VisibleHand(old, turned_over=False), t("Hand {n}", "{n}. Spiel", n=old.number)
+    visible, title = VisibleHand(old, turned_over=False), _("Hand {n}", n=old.number)
     words = visible.words
     for trick, takers in enumerate(zip_longest(old.hand.takers, new.hand.takers), 1):
         if takers[0] != takers[1]:
             was, now = ("–" if seat is None else words.seat(seat) for seat in takers)
-            yield f"{title}, {t('trick {n}', '{n}. Stich', n=trick)}", was, now
+            yield _("Hand {n}, trick {trick}", n=old.number, trick=trick), was, now
     was, now = (words.outcome(log.hand, log.hand.outcome) for log in (old, new))
     if was != now:
         yield title, was, now
-    known = {entry.slot for entry, _ in old.misfits}
-    for entry, _ in new.misfits:
+    known = {entry.slot for entry, _refusal in old.misfits}
+    for entry, _refusal in new.misfits:
         if entry.slot not in known:
             told = VisibleHand(old, turned_over=old.hand.outcome is None).told(entry, entry.fact)
-            yield title, told, t("no longer fits", "passt nicht mehr")
+            yield title, told, _("no longer fits")
 
 
 def _standing(game: GameSheet | None) -> str:

@@ -7,14 +7,22 @@ from typing import cast
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from kiebitz.engine import Breach, Card, Penalty, offered_penalty
+from kiebitz.engine import N_, Breach, Card, Penalty, offered_penalty
 from kiebitz.table.book import CAMERA, DERIVED, Entry, HandLog, Question
-from kiebitz.web.common import Screen, current_site, may_write, t
+from kiebitz.web.common import Screen, _, current_site, may_write
 from kiebitz.web.display import VisibleCard, VisibleHand, VisibleTrick, sentence, sides_agreed
 from kiebitz.web.play import Key, freshness_fields, tap_json
 from kiebitz.web.sheets import Sheet, sheet_of
 
 HAND = "/evenings/<int:evening>/hands/<int(min=1):number>"
+_ORIGINS = {
+    CAMERA: N_("camera"),
+    DERIVED: "Kiebitz",
+    "table": N_("the table's screen"),
+    "api": N_("a program"),
+    "buttons": N_("buttons"),
+    "record": N_("a file of calls"),
+}
 
 blueprint = Blueprint("disputes", __name__)
 
@@ -59,7 +67,7 @@ class HandDetails:
 
     @property
     def title(self) -> str:
-        return t("Hand {n}", "{n}. Spiel", n=self.log.number)
+        return _("Hand {n}", n=self.log.number)
 
     @property
     def may_fix(self) -> bool:
@@ -106,7 +114,7 @@ class HandDetails:
     def penalty_for(self, breach: Breach) -> Key:
         penalty = cast("Penalty", offered_penalty(self.log.hand, breach.kind, breach.seat))
         result = self.visible.words.penalty(self.log.hand, penalty)
-        return Key(t("Penalty on offer", "Übliche Strafe"), result, tap_json(penalty, do="insert"))
+        return Key(_("Penalty on offer"), result, tap_json(penalty, do="insert"))
 
 
 @blueprint.get(HAND)
@@ -149,17 +157,9 @@ def _standing(visible: VisibleHand, trick: VisibleTrick, step: int) -> tuple[int
 
 
 def _by(entry: Entry) -> str:
-    origins = {
-        CAMERA: t("camera", "Kamera"),
-        DERIVED: "Kiebitz",
-        "table": t("the table's screen", "Bildschirm am Tisch"),
-        "api": t("a program", "ein Programm"),
-        "buttons": t("buttons", "Tasten"),
-    }
-    kind, _, whose = entry.origin.partition(" ")
-    who = f"{t('phone', 'Handy')} {whose}" if kind == "phone" else origins.get(kind, entry.origin)
-    how = {
-        "undo": t(", by undo", ", zurückgenommen"),
-        "redo": t(", by redo", ", wiederhergestellt"),
-    }
-    return who + how.get(entry.verb, "")
+    """Who or what made an entry, and whether by undo or redo."""
+    kind, _space, owner = entry.origin.partition(" ")
+    who = _("phone {name}", name=owner) if kind == "phone" else _(_ORIGINS.get(kind, N_("unknown")))
+    if entry.verb == "undo":
+        return _("{who}, by undo", who=who)
+    return _("{who}, by redo", who=who) if entry.verb == "redo" else who

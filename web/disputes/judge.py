@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from kiebitz.engine import Card, Order, Rank, Rules, Suit, Verdict
 from kiebitz.table.live import PhotoError, cards_in
-from kiebitz.web.common import PHOTO_BYTES, current_site, may_write, require_player, t
+from kiebitz.web.common import PHOTO_BYTES, _, current_site, may_write, require_player
 from kiebitz.web.display import VisibleHand, sentence
 
 blueprint = Blueprint("judge", __name__)
@@ -48,7 +48,7 @@ def judge_photo() -> Response:
     try:
         found = cards_in(networks, request.files["photo"].read())
     except PhotoError:
-        abort(400, t("That is no photo that can be read.", "Dieses Foto lässt sich nicht lesen."))
+        abort(400, _("That is no photo that can be read."))
     schlag, trump = request.form.get("schlag"), request.form.get("trump")
     codes = list(map(str, found))
     return redirect(url_for("judge.judge", schlag=schlag, trump=trump, found=codes, photo=1), 303)

@@ -3,39 +3,24 @@
 from flask import Blueprint, abort, flash, redirect, render_template, url_for
 from werkzeug import Response
 
-from kiebitz.engine import Words
+from kiebitz.engine import N_, Words
 from kiebitz.table.live import Advice, CameraSetup, NoPicture, WrongCards
-from kiebitz.web.common import Site, current_language, current_site, t
+from kiebitz.web.common import Site, _, current_language, current_site
 
 blueprint = Blueprint("camera", __name__, url_prefix="/camera")
 
 _ADVICE = {
-    Advice.DARK: (
-        "It is too dark. Use a brighter lamp, and see that the shutter is open.",
-        "Es ist zu dunkel. Nimm eine hellere Lampe, und schau, ob der Schieber offen ist.",
-    ),
-    Advice.GLARE: (
-        "The lamp is mirrored in the table. Move it aside, or lay a cloth.",
-        "Die Lampe spiegelt sich im Tisch. Häng sie zur Seite oder leg ein Tuch auf.",
-    ),
-    Advice.BLURRED: (
+    Advice.DARK: N_("It is too dark. Use a brighter lamp, and see that the shutter is open."),
+    Advice.GLARE: N_("The lamp is mirrored in the table. Move it aside, or lay a cloth."),
+    Advice.BLURRED: N_(
         "The cards are blurred. Measure again, now that the focus is set. "
-        "If it stays so, wipe the lens.",
-        "Die Karten sind unscharf. Miss noch einmal, die Schärfe ist jetzt eingestellt. "
-        "Bleibt es so, putz die Linse.",
+        "If it stays so, wipe the lens."
     ),
-    Advice.HIGH: (
-        "The cards look too small. Hang the camera lower.",
-        "Die Karten sind zu klein im Bild. Häng die Kamera tiefer.",
+    Advice.HIGH: N_("The cards look too small. Hang the camera lower."),
+    Advice.LOW: N_(
+        "The play area reaches the picture's edge. Hang the camera higher, over its middle."
     ),
-    Advice.LOW: (
-        "The play area reaches the picture's edge. Hang the camera higher, over its middle.",
-        "Die Spielfläche stößt an den Bildrand. Häng die Kamera höher und über die Mitte.",
-    ),
-    Advice.TILTED: (
-        "The camera looks from the side. Point it straight down.",
-        "Die Kamera schaut schräg. Richte sie gerade nach unten.",
-    ),
+    Advice.TILTED: N_("The camera looks from the side. Point it straight down."),
 }
 
 
@@ -45,8 +30,7 @@ def setup() -> CameraSetup:
 
 def _make_setup(site: Site) -> CameraSetup:
     if site.live.feed is None:
-        en = "This box has no camera. One can be chosen only on the box itself."
-        abort(409, t(en, "Es gibt keine Kamera. Sie lässt sich nur am Gerät selbst wählen."))
+        abort(409, _("This box has no camera. One can be chosen only on the box itself."))
     return CameraSetup(site.live, site.live.feed)
 
 
@@ -59,8 +43,8 @@ def _to_seats() -> Response:
 
 
 @blueprint.app_errorhandler(NoPicture)
-def _no_picture(_: NoPicture) -> tuple[str, int]:
-    reason = t("The camera has no picture just now.", "Die Kamera hat gerade kein Bild.")
+def _no_picture(_error: NoPicture) -> tuple[str, int]:
+    reason = _("The camera has no picture just now.")
     return render_template("refused.html", reason=reason), 409
 
 
@@ -72,7 +56,7 @@ def steps() -> str:
     return render_template(
         "owner/camera.html",
         seats=len(setup().seats),
-        advice=None if advice is None else [t(*_ADVICE[each]) for each in advice],
+        advice=None if advice is None else [_(_ADVICE[each]) for each in advice],
     )
 
 
@@ -92,9 +76,12 @@ def measure() -> Response:
     try:
         setup().measure()
     except WrongCards as wrong:
-        en = "Cards seen face up: {n}. It takes one for each of two to four seats, well apart."
-        de = "Offene Karten im Bild: {n}. Es braucht eine je Platz, zwei bis vier, mit Abstand."
-        flash(t(en, de, n=wrong.count))
+        flash(
+            _(
+                "Cards seen face up: {n}. It takes one for each of two to four seats, well apart.",
+                n=wrong.count,
+            )
+        )
     return _to_seats()
 
 

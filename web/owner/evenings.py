@@ -1,12 +1,14 @@
 """Forgetting an evening."""
 
 from dataclasses import dataclass
+from datetime import date
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from kiebitz.table.storage import StorageError
-from kiebitz.web.common import current_site, t
+from kiebitz.web.common import _, current_site
+from kiebitz.web.sheets import date_of
 
 blueprint = Blueprint("evenings", __name__, url_prefix="/evenings")
 
@@ -18,7 +20,7 @@ class _Stored:
     """Enough to know an evening again. One that cannot be read can still be forgotten."""
 
     number: int
-    date: str | None = None
+    day: date | None = None
     names: tuple[str, ...] = ()
     hands: int | None = None
     rescued: bool = False
@@ -43,7 +45,7 @@ def forget(number: int) -> Response:
     if number not in current_site().live.folder.evenings():
         abort(404)
     current_site().live.forget(number)
-    flash(t("Evening {n} is deleted.", "Abend {n} ist gelöscht.", n=number))
+    flash(_("Evening {n} is deleted.", n=number))
     return redirect(url_for(".stored"), 303)
 
 
@@ -54,4 +56,4 @@ def _describe(number: int) -> _Stored:
         return _Stored(number)
     names = dict.fromkeys(name for log in book.hand_logs for name in log.opening.names)
     hands = sum(bool(log.calls) for log in book.hand_logs)
-    return _Stored(number, notes.get("date"), tuple(names), hands, "rescued" in notes)
+    return _Stored(number, date_of(notes), tuple(names), hands, "rescued" in notes)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fpdf import FPDF
 
+from kiebitz.web.common import current_language
 from kiebitz.web.sheets import Column, GameSheet, Sheet
 
 _FONTS = Path(__file__).parents[1] / "static/fonts"
@@ -22,7 +23,7 @@ _MOST_ROWS = 30  # a longer game goes on in a second block
 def as_pdf(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
     paper = _SheetPdf()
     paper.set_title(f"Watten: {sheet.title}")
-    paper.set_lang(sheet.language)
+    paper.set_lang(current_language())
     paper.add_page()
     paper.line_of(f"Watten · {sheet.title}", _MARGIN, _MARGIN, paper.epw, size=22, bold=True)
     paper.line_of(sheet.owing or "", _MARGIN, _MARGIN + 10, paper.epw, size=13, colour=_RED)

@@ -6,22 +6,25 @@ from functools import lru_cache
 from flask import render_template
 from markupsafe import Markup
 
-from kiebitz.engine import Card, Rank, Rules, Suit, Words
+from kiebitz.engine import Card, Language, Rank, Rules, Suit, Words
+from kiebitz.web.common import current_language
 
 
 def pack_keys(rules: Rules, offered: Iterable[Card]) -> Markup:
     """Half of a scoreboard's markup, and the same for every phone, so it is drawn once."""
-    return _drawn(rules, frozenset(offered))
+    return _drawn(rules, frozenset(offered), current_language())
 
 
-@lru_cache(maxsize=8)
-def _drawn(rules: Rules, offered: frozenset[Card]) -> Markup:
+@lru_cache(maxsize=16)
+def _drawn(rules: Rules, offered: frozenset[Card], language: Language) -> Markup:
     rows = ([Card(suit, rank) for suit in Suit] for rank in Rank)
     present = (row for row in rows if not rules.cards.isdisjoint(row))
     # An empty place keeps the Weli in the column of the bells.
     places = [card if card in rules.cards else None for row in present for card in row]
     return Markup(
-        render_template("play/card_picker.html", places=places, offered=offered, words=Words(rules))
+        render_template(
+            "play/card_picker.html", places=places, offered=offered, words=Words(rules, language)
+        )
     )
 
 

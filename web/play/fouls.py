@@ -3,7 +3,7 @@
 from flask import Blueprint, render_template, request
 
 from kiebitz.engine import Award, Call, Deal, Foul, Penalty, offered_penalty, write_call
-from kiebitz.web.common import current_site, require_player, t
+from kiebitz.web.common import _, current_site, require_player
 from kiebitz.web.display import VisibleHand
 from kiebitz.web.play.keys import Key, tap_json
 from kiebitz.web.play.taps import freshness_fields
@@ -34,10 +34,10 @@ def foul() -> str:
 def _on_offer(visible: VisibleHand, foul: Foul, seat: int) -> list[Key]:
     hand, words = visible.log.hand, visible.words
     again, onward = Deal(hand.dealer), Deal(hand.forehand)
-    deals_again = t("{who} deals again", "{who} gibt neu", who=words.seat(again.seat))
+    deals_again = _("{who} deals again", who=words.seat(again.seat))
     penalty = offered_penalty(hand, foul, seat)
     if not isinstance(penalty, Penalty):
-        return [Key(t("No penalty", "Keine Strafe"), deals_again, tap_json(penalty))]
+        return [Key(_("No penalty"), deals_again, tap_json(penalty))]
 
     def and_then(call: Call) -> str:
         return tap_json(penalty, **{"and": write_call(call)})
@@ -46,13 +46,11 @@ def _on_offer(visible: VisibleHand, foul: Foul, seat: int) -> list[Key]:
     # An award ends the hand and keeps its tricks on show, but it cannot take points off.
     adds = hand.rules.penalty == "add"
     ending = tap_json(Award(others[0], penalty.points)) if adds else and_then(onward)
-    ends = t(
-        "the hand ends, {who} deals", "das Spiel ist aus, {who} gibt", who=words.seat(onward.seat)
-    )
+    ends = _("the hand ends, {who} deals", who=words.seat(onward.seat))
     if max(hand.after(penalty).score) >= hand.rules.target:
-        return [Key(label, t("that wins the game", "damit ist die Partie aus"), tap_json(penalty))]
+        return [Key(label, _("that wins the game"), tap_json(penalty))]
     return [
-        Key(label, t("play goes on", "es geht weiter"), tap_json(penalty)),
+        Key(label, _("play goes on"), tap_json(penalty)),
         Key(label, ends, ending),
         Key(label, deals_again, and_then(again)),
     ]

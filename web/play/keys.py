@@ -26,7 +26,7 @@ from kiebitz.engine import (
     write_call,
 )
 from kiebitz.table.book import asked_stake
-from kiebitz.web.common import Screen
+from kiebitz.web.common import Screen, _
 from kiebitz.web.display import VisibleHand
 
 _LAST_TRICK = 5
@@ -83,8 +83,8 @@ class AvailableKeys:
     def answers(self) -> list[Key]:
         hand, words, bid = self._hand, self._words, self._hand.bid
         keys: list[Key] = []
-        for side, seat, _ in self._speakers() if bid else ():
-            stake = words.say("play for {n}", "es geht um {n}", n=asked_stake(hand))
+        for side, seat, _who in self._speakers() if bid else ():
+            stake = _("play for {n}", n=asked_stake(hand))
             keys += self._keys((Hold(seat), words.holding, stake), primary=True)
             given = words.points_for(hand, 1 - side, hand.stake)
             keys += self._keys((Fold(seat), words.folding, given))
@@ -95,11 +95,11 @@ class AvailableKeys:
         hand, words, to = self._hand, self._words, asked_stake(self._hand) + 1
         judged = hand.rules.last_trick != "free" and len(hand.tricks) == _LAST_TRICK
         keys: list[Key] = []
-        for _, seat, who in self._speakers(each=judged):
-            result = words.say("{who}: to {n}", "{who}: auf {n}", who=who, n=to)
+        for _side, seat, who in self._speakers(each=judged):
+            result = _("{who}: to {n}", who=who, n=to)
             keys += self._keys((Raise(seat), words.raising(to), result), primary=not hand.bid)
             if to == 3:
-                result = words.say("{who}: straight to 4", "{who}: gleich auf 4", who=who)
+                result = _("{who}: straight to 4", who=who)
                 keys += self._keys((Raise(seat, to=4), words.raising(4), result))
         return keys
 
@@ -109,7 +109,7 @@ class AvailableKeys:
         hand, bid = self._hand, self._hand.bid
         if not bid or hand.rules.last_trick != "bluff" or not bid.follows_last_lead(hand.rules):
             return None
-        return next((seat for side, seat, _ in self._speakers() if side != bid.side), None)
+        return next((seat for side, seat, _who in self._speakers() if side != bid.side), None)
 
     @property
     def cards_to_show(self) -> Iterable[Card]:
@@ -137,7 +137,7 @@ class AvailableKeys:
 
     @cached_property
     def takes(self) -> list[Key]:
-        took = self._words.say("takes the trick", "hat den Stich")
+        took = _("takes the trick")
         return self._keys(*((Take(seat), self._words.seat(seat), took) for seat in self._seats))
 
     @cached_property
@@ -146,7 +146,7 @@ class AvailableKeys:
         hand, words = self._hand, self._words
         if hand.bid and hand.turn is not None:
             return []
-        won, stake = words.say("Won", "Gewonnen"), hand.stake
+        won, stake = _("Won"), hand.stake
         awards = ((Award(hand.seats_of(side)[0], stake), side) for side in (0, 1))
         return self._keys(*((call, won, words.points_for(hand, s, stake)) for call, s in awards))
 
@@ -158,7 +158,7 @@ class AvailableKeys:
         if hand.side_of(hand.forehand) not in self._screen.sides(hand):
             return []
         who = self._words.seat(hand.forehand)
-        demands = self._words.say("{who} demands it", "verlangt {who}", who=who)
+        demands = _("{who} demands it", who=who)
         return self._keys((Demand(hand.forehand), "Trumpf oder Kritisch", demands))
 
     @property
@@ -174,7 +174,7 @@ class AvailableKeys:
         hand, words = self._hand, self._words
         keys: list[Key] = []
         for side, seat, who in self._speakers():
-            gives_up = words.say("Given up by {who}", "Geschenkt von {who}", who=who)
+            gives_up = _("Given up by {who}", who=who)
             keys += self._keys(
                 (Concede(seat), gives_up, words.points_for(hand, 1 - side, hand.stake)),
                 (Maschine(seat), "Maschine", words.points_for(hand, side, 2)),
@@ -184,7 +184,5 @@ class AvailableKeys:
     @property
     def deals(self) -> list[Key]:
         words = self._words
-        deals = (
-            words.say("deals anew", "gibt neu") if self._hand.begun else words.say("deals", "gibt")
-        )
+        deals = _("deals anew") if self._hand.begun else _("deals")
         return self._keys(*((Deal(seat), words.seat(seat), deals) for seat in self._seats))

@@ -1,46 +1,33 @@
 """What the box has to tell the table about itself."""
 
-from kiebitz.engine import Phrase
+from kiebitz.engine import N_
 from kiebitz.table.live import Snapshot
-from kiebitz.web.common import current_site, t
+from kiebitz.web.common import _, current_site
 
 _CAMERA = {
-    "none": Phrase("No camera", "Ohne Kamera"),
-    "off": Phrase("The camera is off", "Die Kamera ist aus"),
-    "starting": Phrase("The camera is starting", "Die Kamera startet"),
-    "seeing": Phrase("The camera sees the table", "Die Kamera sieht den Tisch"),
-    "lost": Phrase("The camera has no picture", "Die Kamera hat kein Bild"),
+    "none": N_("No camera"),
+    "off": N_("The camera is off"),
+    "starting": N_("The camera is starting"),
+    "seeing": N_("The camera sees the table"),
+    "lost": N_("The camera has no picture"),
 }
 _NOTICES = {
-    "recording": Phrase(
-        "Recording: video of the play area is being saved.",
-        "Aufnahme: Ein Video der Spielfläche wird gespeichert.",
+    "recording": N_("Recording: video of the play area is being saved."),
+    "disk": N_("The storage is nearly full or failing. Tell the owner."),
+    "rescued": N_(
+        "This evening's file was damaged. What was whole has been rescued: check the sheet."
     ),
-    "disk": Phrase(
-        "The storage is nearly full or failing. Tell the owner.",
-        "Der Speicher ist fast voll oder defekt. Sagt es dem Wirt.",
-    ),
-    "rescued": Phrase(
-        "This evening's file was damaged. What was whole has been rescued: check the sheet.",
-        "Die Datei dieses Abends war beschädigt. Was heil war, ist gerettet: Prüft den Zettel.",
-    ),
-    "moved": Phrase(
-        "The camera has been moved. Ask the owner to set it up again.",
-        "Die Kamera ist verrutscht. Der Wirt kann sie neu einrichten.",
-    ),
-    "dark": Phrase(
-        "It is too dark for the camera. More light, please.",
-        "Der Kamera ist es zu dunkel. Mehr Licht, bitte.",
-    ),
+    "moved": N_("The camera has been moved. Ask the owner to set it up again."),
+    "dark": N_("It is too dark for the camera. More light, please."),
 }
 
 
 def camera_state(snapshot: Snapshot) -> str:
-    return t(*_CAMERA[snapshot.camera])
+    return _(_CAMERA[snapshot.camera])
 
 
 def notices(snapshot: Snapshot) -> dict[str, str]:
-    return {key: t(*text) for key, text in _NOTICES.items() if key in snapshot.notices}
+    return {key: _(text) for key, text in _NOTICES.items() if key in snapshot.notices}
 
 
 def recording_sign() -> str | None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kiebitz.engine import Card, Concede, Fold, Play, Take
 from kiebitz.table.book import Book, HandLog, Question, Step
-from kiebitz.web.common import t
+from kiebitz.web.common import _
 from kiebitz.web.display import VisibleHand
 from kiebitz.web.play.keys import Key, tap_json
 
@@ -14,11 +14,11 @@ _USUAL_POINTS = (2, 3, 4, 5)
 
 
 def undo(book: Book) -> Key | None:
-    return _step_key(book, book.steps.undo, t("Undo", "Rückgängig"), "undo")
+    return _step_key(book, book.steps.undo, _("Undo"), "undo")
 
 
 def redo(book: Book) -> Key | None:
-    return _step_key(book, book.steps.redo, t("Redo", "Doch wieder"), "redo")
+    return _step_key(book, book.steps.redo, _("Redo"), "redo")
 
 
 def _step_key(book: Book, step: Step | None, label: str, verb: str) -> Key | None:
@@ -29,7 +29,7 @@ def _step_key(book: Book, step: Step | None, label: str, verb: str) -> Key | Non
     turned_over = log.hand.outcome is None or log.hand.rules.secret
     told = VisibleHand(log, turned_over).told(entry, entry.fact or replaced)
     if (replaced and entry.call is not None) or entry.fact is None:
-        told = t("the change to “{what}”", "die Änderung an „{what}“", what=told)
+        told = _("the change to “{what}”", what=told)
     return Key(label, told, tap_json(do=verb, step=step.number))
 
 
@@ -65,16 +65,14 @@ class JustEnded:
         if won is None:
             return []
         swapped = self.visible.words.points_for(log.hand, 1 - won.side, won.points)
-        label = t("Other side won", "Die anderen")
+        label = _("Other side won")
         keys = [Key(label, swapped, _amend(log, 1 - won.side, won.points))]
         # Undo does not reach the camera's cards, so a hand that they ended needs its own way back.
         last = log.calls[-1]
         in_reach = undone and any(edit.entry.slot == last.slot for edit in undone.edits)
         if self.book.running.is_blank and not in_reach:
-            struck = t(
-                "strikes out {what}", "streicht {what}", what=self.visible.told(last, last.fact)
-            )
-            label = t("Not over yet", "Noch nicht aus")
+            struck = _("strikes out {what}", what=self.visible.told(last, last.fact))
+            label = _("Not over yet")
             keys.append(Key(label, struck, tap_json(do="strike", hand=log.number, slot=last.slot)))
         return keys
 
@@ -98,19 +96,19 @@ class OpenQuestion:
             return None
         log = book.hand_log(entry.hand)
         words, guess = VisibleHand(log).words, log.keyed.get(question.about)
-        text = t("Who won hand {n}?", "Wer hat das {n}. Spiel gewonnen?", n=log.number)
+        text = _("Who won hand {n}?", n=log.number)
         answers: list[tuple[Key, Card | None]] = []
         for choice, call in enumerate(question.answers):
             chosen = tap_json(do="answer", slot=entry.slot, choice=choice)
             if isinstance(call, Play):
                 who = words.seat(call.seat)
-                text = t("Which card did {who} play?", "Was hat {who} gespielt?", who=who)
-                name = words.card(call.card) if call.card else t("Another card", "Eine andere")
+                text = _("Which card did {who} play?", who=who)
+                name = words.card(call.card) if call.card else _("Another card")
                 answers.append((Key(name, "", chosen), call.card))
             elif isinstance(call, Take | Fold | Concede):
                 side = log.hand.side_of(call.seat)
                 winners = words.side(log.hand, side if isinstance(call, Take) else 1 - side)
                 answers.append((Key(winners, "", chosen), None))
-        left = Key(t("Leave it", "Lass gut sein"), "", tap_json(do="answer", slot=entry.slot))
+        left = Key(_("Leave it"), "", tap_json(do="answer", slot=entry.slot))
         picture = guess.evidence.picture if guess and guess.evidence else None
         return cls(text, picture, [*answers, (left, None)])

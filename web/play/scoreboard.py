@@ -11,7 +11,7 @@ from flask import Blueprint, Response, abort, render_template
 from kiebitz.engine import Rank, Suit
 from kiebitz.table.book import Opening, probable_pair
 from kiebitz.table.live import Snapshot
-from kiebitz.web.common import Screen, Site, current_site, sound, stream, t
+from kiebitz.web.common import Screen, Site, _, current_site, sound, stream
 from kiebitz.web.display import VisibleHand, VisibleTrick, sides_agreed
 from kiebitz.web.play import review_keys
 from kiebitz.web.play.keys import AvailableKeys, Key
@@ -43,7 +43,7 @@ class Scoreboard:
         self.snapshot, self.screen = snapshot, screen
         self._book, self._log = snapshot.book, snapshot.book.running
         self._hand = self._log.hand
-        self._sheet = Sheet(snapshot.evening, self._book, snapshot.notes, screen.language)
+        self._sheet = Sheet(snapshot.evening, self._book, snapshot.notes)
         self.visible = VisibleHand(self._log)
         self.offers = AvailableKeys(self.visible, screen)
         self.seen = freshness_fields(snapshot.evening, self._book, self._log)
@@ -110,20 +110,24 @@ class Scoreboard:
         """Who must answer, or else who may raise."""
         hand, words, bid = self._hand, self.visible.words, self._hand.bid
         if bid and bid.seat is None:
-            en = "{who}: {tight}. Play for {to}, or give {n}."
-            de = "{who}: {tight}. Um {to} spielen oder {n} hergeben."
             who = words.side(hand, 1 - bid.side)
-            return t(en, de, who=who, tight=words.tight, to=bid.to, n=hand.stake)
+            return _(
+                "{who}: {tight}. Play for {to}, or give {n}.",
+                who=who,
+                tight=words.tight,
+                to=bid.to,
+                n=hand.stake,
+            )
         if bid:
-            asks = t("Over to {who}.", "Jetzt {who}.", who=words.side(hand, 1 - bid.side))
+            asks = _("Over to {who}.", who=words.side(hand, 1 - bid.side))
             return f"{words.side(hand, bid.side)}: {words.raising(bid.to)} {asks}"
         match self.offers.may_raise:
             case []:
-                return t("Nobody may raise.", "Niemand darf erhöhen.")
+                return _("Nobody may raise.")
             case [side]:
-                return t("Only {who} may raise.", "Erhöhen: nur {who}.", who=words.side(hand, side))
+                return _("Only {who} may raise.", who=words.side(hand, side))
             case _:
-                return t("Either side may raise.", "Beide Seiten dürfen erhöhen.")
+                return _("Either side may raise.")
 
     @property
     def pair(self) -> tuple[Rank | None, Suit | None]:
@@ -180,7 +184,7 @@ def boards() -> Response:
 @blueprint.get("/live/changes")
 def changes() -> Response:
     """For pages that fetch themselves again."""
-    return stream(_version, lambda _: None)
+    return stream(_version, lambda _audience: None)
 
 
 @blueprint.get("/live/view.jpg")
@@ -198,5 +202,5 @@ def _drawn(snapshot: Snapshot, screen: Screen) -> str:
     )
 
 
-def _version(snapshot: Snapshot, _: None) -> str:
+def _version(snapshot: Snapshot, _audience: None) -> str:
     return str(snapshot.version)

@@ -16,6 +16,7 @@ from kiebitz.engine import (
     BadInput,
     Contradiction,
     Rules,
+    Words,
     read_preset,
     switches_of,
     with_switches,
@@ -23,8 +24,17 @@ from kiebitz.engine import (
 from kiebitz.table.book import ChangeSeating, Opening
 from kiebitz.table.live import Snapshot
 from kiebitz.table.storage import StorageError
-from kiebitz.web.common import NAME_LENGTH, current_site, origin, require_player, t, with_pass
-from kiebitz.web.display import VARIANTS, nearest_preset
+from kiebitz.web.common import (
+    NAME_LENGTH,
+    _,
+    current_language,
+    current_site,
+    ngettext,
+    origin,
+    require_player,
+    with_pass,
+)
+from kiebitz.web.display import VARIANTS, describe_rules, nearest_preset, switch_name
 from kiebitz.web.play.taps import number, refusals, writing
 from kiebitz.web.sheets import NOTE, by_group, summaries, summary_note
 
@@ -52,7 +62,7 @@ def sit_down() -> ResponseReturnValue:
             _seat(snapshot, _opening(names, dealer, given), request.form.get("start"))
         except BadInput as error:
             usual = PRESETS.get(request.form.get("preset", ""), snapshot.book.running.opening.rules)
-            return _form(names, dealer, _settings(usual) | given, _complaint(error)), 400
+            return _form(names, dealer, _settings(usual) | given, _complaint(error, given)), 400
     # The code lapses with the evening, but whoever begins the next one is still at the table.
     return with_pass(redirect("/", 303))
 
@@ -76,11 +86,11 @@ def _opening(names: tuple[str, ...], dealer: int, switches: dict[str, str]) -> O
     rules = with_switches(read_preset(request.form.get("preset")), switches)
     names = (*names, "", "", "", "")[: rules.players]
     if any(len(name) > NAME_LENGTH for name in names):
-        en, de = "A name may have {n} letters.", "Ein Name darf {n} Zeichen haben."
-        raise _NotSeated(t(en, de, n=NAME_LENGTH))
+        raise _NotSeated(
+            ngettext("A name may have {n} letter.", "A name may have {n} letters.", NAME_LENGTH)
+        )
     if any(name and names.count(name) > 1 for name in names):
-        en = "Two players have the same name. Add a letter to one."
-        raise _NotSeated(t(en, "Zwei heißen gleich. Häng bei einem einen Buchstaben an."))
+        raise _NotSeated(_("Two players have the same name. Add a letter to one."))
     return Opening(rules, names, dealer % rules.players)
 
 
@@ -95,8 +105,9 @@ def _seat(snapshot: Snapshot, opening: Opening, start: str | None) -> None:
     same_hand = not sit.new_game and sit.rules.players == log.hand.rules.players
     # Other rules would show the secret outright, or by what they make of the tricks so far.
     if same_hand and sit.rules != log.hand.rules and log.hand.rules.secret and log.hand.order:
-        en = "Finish this hand before you change the rules: its Schlag and trump are secret."
-        raise _NotSeated(t(en, "Erst das Spiel beenden: Schlag und Trumpf sind noch geheim."))
+        raise _NotSeated(
+            _("Finish this hand before you change the rules: its Schlag and trump are secret.")
+        )
     if same_hand and sit.dealer == log.hand.dealer:
         sit = replace(sit, dealer=log.opening.dealer)  # a redeal since then stays a redeal
     with refusals(snapshot, sit):
@@ -104,20 +115,28 @@ def _seat(snapshot: Snapshot, opening: Opening, start: str | None) -> None:
 
 
 def _settings(rules: Rules) -> dict[str, str]:
-    """The form has one answer for both exemptions, in whichever order they were given."""
-    return switches_of(replace(rules, exempt=tuple(sorted(rules.exempt, reverse=True))))
+    """The switches as the form holds them: cards by name, and the exemptions in one order."""
+    settings = switches_of(replace(rules, exempt=tuple(sorted(rules.exempt, reverse=True))))
+    return settings | {"kritische": ", ".join(map(Words(rules).card, rules.kritische))}
 
 
-def _complaint(error: BadInput) -> str:
+def _complaint(error: BadInput, switches: dict[str, str]) -> str:
+    """The engine's own message is English, and names switches as `--set` takes them."""
     if isinstance(error, Contradiction):
-        en, de = (
-            "These rules do not go together: {a} and {b}.",
-            "Das passt nicht zusammen: {a} und {b}.",
-        )
-        return t(en, de, a=error.switches[0], b=error.switches[1])
+        first, second = map(switch_name, error.switches)
+        return _("These rules do not go together: “{a}” and “{b}”.", a=first, b=second)
     if isinstance(error, _NotSeated):
         return str(error)
-    return t("One rule was not understood: {why}", "Eine Regel ist unklar: {why}", why=error)
+    unread = (switch_name(name) for name, value in switches.items() if not _is_read(name, value))
+    return _("The answer for “{rule}” was not understood.", rule=next(unread, _("Variant")))
+
+
+def _is_read(switch: str, value: str) -> bool:
+    try:
+        with_switches(Rules(), {switch: value})
+    except BadInput as error:
+        return isinstance(error, Contradiction)
+    return True
 
 
 def _form(
@@ -129,7 +148,12 @@ def _form(
         abort(400)
     seatings = [s for summary in summaries(_REMEMBERED) for s in summary.seatings]
     groups = [
-        {"names": s.names, "preset": nearest_preset(s.rules), "switches": _settings(s.rules)}
+        {
+            "names": s.names,
+            "preset": nearest_preset(s.rules),
+            "switches": _settings(s.rules),
+            "variant": describe_rules(s.rules),
+        }
         for s in by_group(seatings)
     ]
     return render_template(
@@ -143,7 +167,9 @@ def _form(
         switches=switches,
         groups=groups,
         complaint=complaint,
-        variants={p: (t(*VARIANTS[p]), t(*PRESET_SUMMARIES[p])) for p in PRESETS},
+        variants={
+            p: (_(VARIANTS[p]), PRESET_SUMMARIES[p].said_in(current_language())) for p in PRESETS
+        },
         presets={name: _settings(rules) for name, rules in PRESETS.items()},
         all_switches=SWITCHES,
         name_length=NAME_LENGTH,

@@ -7,7 +7,7 @@ from typing import Literal
 
 from kiebitz.engine import Announce, Hold, Outcome, Play, Raise
 from kiebitz.table.book import Book, Entry, Question
-from kiebitz.web.common import t
+from kiebitz.web.common import _
 from kiebitz.web.display import VisibleHand
 from kiebitz.web.sheets import Sheet
 
@@ -36,7 +36,7 @@ def lines_to_speak(sheet: Sheet) -> list[SpokenLine]:
 
 def _told(sheet: Sheet, entry: Entry) -> tuple[Kind, str] | None:
     if entry.verb == "undo" or _strikes_what_was_told(sheet.book, entry):
-        return "back", t("Taken back.", "Zurückgenommen.")
+        return "back", _("Taken back.")
     log = sheet.book.hand_log(entry.hand)
     if log.slots.get(entry.slot) != entry:
         return None
@@ -44,16 +44,16 @@ def _told(sheet: Sheet, entry: Entry) -> tuple[Kind, str] | None:
     match entry.fact:
         case Outcome() if hand.outcome:
             return _ended(sheet, visible)
-        case Raise(seat) | Play(seat, _, True) if hand.bids and hand.bids[-1].seat == seat:
+        case Raise(seat) | Play(seat, face_down=True) if hand.bids and hand.bids[-1].seat == seat:
             bid, words = hand.bids[-1], visible.words
-            stake = t("For {n}.", "Um {n}.", n=bid.to)
+            stake = _("For {n}.", n=bid.to)
             return "raise", f"{words.side(hand, bid.side)}: {words.raising(bid.to)} {stake}"
         case Hold():
-            return "word", t("Held. The stake is {n}.", "Gehalten. Es geht um {n}.", n=hand.stake)
+            return "word", _("Held. The stake is {n}.", n=hand.stake)
         case Announce() if not visible.secret:
             return "word", f"{visible.told(entry, entry.fact)}."
         case Question():
-            return "question", t("The camera has a question.", "Die Kamera hat eine Frage.")
+            return "question", _("The camera has a question.")
         case _:
             return None
 
@@ -65,6 +65,11 @@ def _strikes_what_was_told(book: Book, entry: Entry) -> bool:
 def _ended(sheet: Sheet, visible: VisibleHand) -> tuple[Kind, str]:
     log, hand = visible.log, visible.log.hand
     game = next(game for game in sheet.games if any(p is log for p in game.logs))
-    score = t(" to ", " zu ").join(map(str, game.game.score))
-    text = f"{visible.words.outcome(hand, hand.outcome)}. {score}."
+    text = f"{visible.words.outcome(hand, hand.outcome)}. {_spoken_score(game.game.score)}"
     return ("game", f"{text} {game.verdict}") if game.verdict else ("hand", text)
+
+
+def _spoken_score(score: tuple[int, ...]) -> str:
+    if len(score) == 3:
+        return _("{a} to {b} to {c}.", a=score[0], b=score[1], c=score[2])
+    return _("{a} to {b}.", a=score[0], b=score[1])

@@ -34,12 +34,12 @@ from kiebitz.table.storage import StorageError
 from kiebitz.web.common import (
     Screen,
     Site,
+    _,
     current_site,
     on_the_box,
     origin,
     own_path,
     require_player,
-    t,
 )
 from kiebitz.web.display import VisibleHand, agreement, sides_agreed
 
@@ -81,7 +81,7 @@ def agree() -> Response:
         sides: set[int] = set()
         if "side" in said:
             if (side := number(said, "side", most=1)) not in Screen.here().sides(log.hand):
-                abort(403, t("That is for the other side to say.", "Das müssen die anderen sagen."))
+                abort(403, _("That is for the other side to say."))
             sides = sides_agreed(log, snapshot.notes) | {side}
         current_site().live.note("agreed", agreement(log, sides))
     return done()
@@ -131,8 +131,7 @@ def done() -> Response:
 
 
 def stale() -> NoReturn:
-    en = "The table has moved on, so that tap changed nothing."
-    abort(409, t(en, "Der Tisch ist schon weiter, darum wurde nichts geändert."))
+    abort(409, _("The table has moved on, so that tap changed nothing."))
 
 
 def form_fields() -> dict[str, Any]:
@@ -216,5 +215,5 @@ def _note_date(day: str) -> None:
         live.note("box-date", day)
 
 
-def _turn(_: Site) -> threading.Lock:
+def _turn(_site: Site) -> threading.Lock:
     return threading.Lock()

@@ -3,9 +3,17 @@
 from kiebitz.web.sheets import routes
 from kiebitz.web.sheets.archive import NOTE, by_group, sheet_of, summaries, summary_note
 from kiebitz.web.sheets.exports import as_csv, as_record, file_name, fit_one_record
-from kiebitz.web.sheets.score_sheet import Column, GameSheet, Sheet, evening_title, mark_name
+from kiebitz.web.sheets.score_sheet import (
+    Column,
+    GameSheet,
+    Sheet,
+    date_of,
+    evening_title,
+    mark_name,
+)
 
 BLUEPRINTS = (routes.blueprint,)
+
 
 __all__ = [
     "BLUEPRINTS",
@@ -16,6 +24,7 @@ __all__ = [
     "as_csv",
     "as_record",
     "by_group",
+    "date_of",
     "evening_title",
     "file_name",
     "fit_one_record",

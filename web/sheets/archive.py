@@ -17,7 +17,7 @@ from flask import abort
 from kiebitz.engine import BAVARIAN, switches_of, with_switches
 from kiebitz.table.book import Book, Opening
 from kiebitz.table.storage import StorageError
-from kiebitz.web.common import Site, current_language, current_site
+from kiebitz.web.common import Site, current_site
 from kiebitz.web.sheets.score_sheet import Sheet, date_of
 
 NOTE = "summary-1"  # a new shape takes a new name, and older evenings are then read in full
@@ -48,7 +48,7 @@ class Summary:
 
 
 def summary_note(book: Book) -> dict[str, Any]:
-    sheet, games = Sheet(0, book, {}, "en"), []
+    sheet, games = Sheet(0, book, {}), []
     for game in (game for game in sheet.games if game.game.winners):
         names, bummerl = dict(enumerate(game.logs[-1].opening.names)), game.game.bummerl or 0
         finishes = (
@@ -81,11 +81,11 @@ def summaries(most: int | None = None) -> list[Summary]:
 def sheet_of(evening: int) -> Sheet:
     live = current_site().live
     if evening == (snapshot := live.snapshot).evening:
-        return Sheet(evening, snapshot.book, snapshot.notes, current_language())
+        return Sheet(evening, snapshot.book, snapshot.notes)
     if evening not in live.folder.evenings():
         abort(404)
     current_site().count_heavy_request()
-    return Sheet(evening, *live.folder.read(evening), current_language())
+    return Sheet(evening, *live.folder.read(evening))
 
 
 class _Archive:

@@ -4,15 +4,25 @@ import csv
 import io
 from collections.abc import Iterator, Sequence
 
-from kiebitz.engine import Award, Call, Deal, Rules, write_record
+from kiebitz.engine import N_, Award, Call, Deal, Rules, write_record
 from kiebitz.table.book import HandLog
-from kiebitz.web.common import said_in
+from kiebitz.web.common import _
 from kiebitz.web.display import house_rules, nearest_preset
 from kiebitz.web.sheets.score_sheet import GameSheet, Row, Sheet, mark_name
 
 _HEADS = (
-    "Evening;Date;Game;Hand;Dealer;Schlag;Trump;Ending;Column;Points;Score;Bummerl",
-    "Abend;Datum;Partie;Spiel;Geber;Schlag;Trumpf;Ausgang;Spalte;Punkte;Stand;Bummerl",
+    N_("Evening"),
+    N_("Date"),
+    N_("Game"),
+    N_("Hand"),
+    N_("Dealer"),
+    "Schlag",
+    N_("Trump"),
+    N_("Ending"),
+    N_("Column"),
+    N_("Points"),
+    N_("Score"),
+    "Bummerl",
 )
 
 
@@ -26,7 +36,7 @@ def as_csv(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
     """A line for each hand and column. German Excel needs the semicolons and the BOM."""
     text = io.StringIO()
     table = csv.writer(text, delimiter=";")
-    table.writerow(said_in(sheet.language, *_HEADS).split(";"))
+    table.writerow(map(_, _HEADS))
     for game in games:
         for row in game.rows:
             table.writerows([sheet.evening, sheet.date, *line] for line in _lines(game, row))
@@ -46,7 +56,7 @@ def _lines(game: GameSheet, row: Row) -> Iterator[list[object]]:
     ]
     for column, points, score in zip(game.columns, row.points, hand.score, strict=True):
         marked = column.bummerl and row is game.rows[-1]
-        mark = mark_name(column.bummerl, game.language) if marked else None
+        mark = mark_name(column.bummerl) if marked else None
         yield [*about, _as_text(words.listing(column.names)), points, score, mark]
 
 

@@ -1,4 +1,4 @@
-"""An evening as its score sheet, for the screen, the PDF and the CSV alike."""
+"""An evening as its score sheet, in the current language, for the screen, the PDF and the CSV."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from kiebitz.engine import Game, Language
+from kiebitz.engine import Game
 from kiebitz.table.book import Book, HandLog
-from kiebitz.web.common import said_in
+from kiebitz.web.common import _
 from kiebitz.web.display import TableWords, describe_rules
 
 
@@ -43,7 +43,6 @@ class Column:
 class GameSheet:
     number: int
     logs: tuple[HandLog, ...]
-    language: Language
 
     @property
     def game(self) -> Game:
@@ -51,15 +50,15 @@ class GameSheet:
 
     @cached_property
     def words(self) -> TableWords:
-        return TableWords.of(self.logs[-1].opening, self.language)
+        return TableWords.of(self.logs[-1].opening)
 
     @property
     def title(self) -> str:
-        return self.words.say("Game {n}", "{n}. Partie", n=self.number)
+        return _("Game {n}", n=self.number)
 
     @property
     def variant(self) -> str:
-        return describe_rules(self.game.rules, self.language)
+        return describe_rules(self.game.rules)
 
     @cached_property
     def rows(self) -> list[Row]:
@@ -77,11 +76,11 @@ class GameSheet:
         if not (winners := [name for c in self.columns if c.won for name in c.names]):
             return None
         words = self.words
-        won = words.say("Game to {who}.", "Partie an {who}.", who=words.listing(winners))
+        won = _("Game to {who}.", who=words.listing(winners))
         if not (marked := [name for c in self.columns if c.bummerl for name in c.names]):
             return won
-        mark, who = mark_name(self.game.bummerl or 1, self.language), words.listing(marked)
-        return f"{won} {words.say('{mark} for {who}.', '{mark} für {who}.', mark=mark, who=who)}"
+        mark, who = mark_name(self.game.bummerl or 1), words.listing(marked)
+        return " ".join((won, _("{mark} for {who}.", mark=mark, who=who)))
 
     def _column(self, column: int) -> Column:
         game, rules = self.game, self.game.rules
@@ -102,7 +101,6 @@ class Sheet:
     evening: int
     book: Book
     notes: dict[str, Any]
-    language: Language
 
     @property
     def date(self) -> date | None:
@@ -110,13 +108,13 @@ class Sheet:
 
     @property
     def title(self) -> str:
-        return evening_title(self.evening, self.date, self.language)
+        return evening_title(self.evening, self.date)
 
     @cached_property
     def games(self) -> list[GameSheet]:
         written = (log for log in self.book.hand_logs if log.hand.begun or log.hand.penalties)
         by_game = groupby(written, lambda log: len(log.after.games))
-        return [GameSheet(number, tuple(logs), self.language) for number, logs in by_game]
+        return [GameSheet(number, tuple(logs)) for number, logs in by_game]
 
     def bummerl_of(self, names: tuple[str, ...]) -> list[int]:
         """The marks that these players have collected together."""
@@ -136,14 +134,14 @@ class Sheet:
         words, most = finished[-1].words, max(lost.values())
         owing = [name for name, count in lost.items() if count == most]
         if len(owing) == len(lost):
-            return words.say("All square: nobody owes a round.", "Gleichstand: Keiner zahlt.")
+            return _("All square: nobody owes a round.")
         who = words.listing(owing)
-        return words.say("The round is on {who}.", "Die Runde geht auf {who}.", who=who)
+        return _("The round is on {who}.", who=who)
 
 
-def mark_name(bummerl: int, language: Language) -> str:
+def mark_name(bummerl: int) -> str:
     if bummerl == 4:
-        return said_in(language, "Reverse Schneider", "Retourschneider")
+        return _("Reverse Schneider")
     return "Schneider" if bummerl == 2 else "Bummerl"
 
 
@@ -154,6 +152,8 @@ def date_of(notes: dict[str, Any]) -> date | None:
     return None
 
 
-def evening_title(evening: int, day: date | None, language: Language) -> str:
-    title = said_in(language, "Evening {n}", "{n}. Abend", n=evening)
-    return f"{title}, {day:{said_in(language, '%Y-%m-%d', '%d.%m.%Y')}}" if day else title
+def evening_title(evening: int, day: date | None) -> str:
+    if day is None:
+        return _("Evening {n}", n=evening)
+    parts = {"year": day.year, "month": f"{day:%m}", "day": f"{day:%d}"}
+    return _("Evening {n}, {year}-{month}-{day}", n=evening, **parts)

@@ -66,8 +66,12 @@ def test_a_name_can_be_put_right_in_the_middle_of_a_hand(served, phone):
     [
         (["Sepp", " Sepp "], {}, "same name"),
         (["Sepp", "x" * 25], {}, "24 letters"),
-        (NAMES, {"exempt": "rechte"}, "do not go together: exempt and duty"),
-        (NAMES, {"target": "many"}, "not understood"),
+        (
+            NAMES,
+            {"exempt": "rechte"},
+            "do not go together: “Cards that may be kept back” and “Duty to follow”",
+        ),
+        (NAMES, {"target": "many"}, "“Points to win” was not understood"),
     ],
 )
 def test_what_cannot_be_is_said_and_the_form_is_kept(served, phone, names, switches, complaint):
