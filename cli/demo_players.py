@@ -17,9 +17,9 @@ from kiebitz.table.storage import DataFolder
 from kiebitz.vision import Sighting
 from kiebitz.vision.geometry import PlayArea
 from kiebitz.vision.recognition import Networks
-from kiebitz.vision.tracking import TICK
+from kiebitz.vision.tracking import TICK_SECONDS
 
-_HEAD_START = 3 * TICK  # seconds by which the players may be ahead of the reading
+_HEAD_START = 3 * TICK_SECONDS  # seconds by which the players may be ahead of the reading
 _PATIENCE = 10  # real seconds, after which they play on regardless
 _NAMES = "Sepp", "Vroni", "Resi", "Hias"
 

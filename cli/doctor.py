@@ -120,7 +120,7 @@ def _light(folder: DataFolder, networks: Networks | None, picture: Picture) -> I
     from kiebitz.table.live import Calibration
     from kiebitz.table.storage import StorageError
     from kiebitz.vision.geometry import PlayArea, advise
-    from kiebitz.vision.recognition import laid_out
+    from kiebitz.vision.recognition import find_separate_cards
 
     try:
         calibration = Calibration.load(folder)
@@ -128,7 +128,7 @@ def _light(folder: DataFolder, networks: Networks | None, picture: Picture) -> I
         calibration = None
         yield Finding("set-up", str(error), _REMEDIES["moved"])
     area = calibration.area if calibration else PlayArea()
-    cards = laid_out(networks, picture) if networks else []
+    cards = find_separate_cards(networks, picture) if networks else []
     if cards:
         area = replace(area, card_width=median(c.width for c in cards) / min(picture.shape[:2]))
     faults = [str(advice) for advice in advise(picture, area, cards)]

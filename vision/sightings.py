@@ -18,6 +18,8 @@ NOWHERE = Bearing(0, 0)
 
 
 class Departure(NamedTuple):
+    """When a card left, to which side, and whether the cards under it stayed."""
+
     time: float
     towards: Bearing
     alone: bool
@@ -29,10 +31,10 @@ def _fresh_id() -> str:
 
 @dataclass(frozen=True, slots=True)
 class CardSighting:
-    """A card that came to rest. A later sighting with the same `id` knows better.
+    """A card that came to rest. A later sighting with the same `id` replaces it.
 
-    `candidates` is empty for a back. `real` is the chance that it is a card at all, and
-    `offset` runs from 0 in the middle of the play area to 1 at its edge.
+    `candidates` is empty for a back. `real` is the chance that it is a card at all,
+    and `offset` runs from 0 in the middle of the play area to 1 at its edge.
     """
 
     time: float

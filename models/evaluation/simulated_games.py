@@ -15,7 +15,7 @@ from kiebitz.simulator.scripting import Script
 from kiebitz.table.book import AnswerQuestion, Book, Entry, Opening, Question, ReplaceCall, Tap
 from kiebitz.table.scoring import Report, Scorer
 from kiebitz.vision import Sighting
-from kiebitz.vision.tracking import TICK
+from kiebitz.vision.tracking import TICK_SECONDS
 
 _ANSWERING = 3.0  # seconds until someone taps an answer
 _SWEEPING = 10.0  # seconds for which a hand that is over is still the one that is meant
@@ -131,7 +131,7 @@ def _true_answer(script: Script, book: Book, asked: Entry) -> Tap:
 
 def as_reports(told: Iterable[tuple[float, Sighting]], seconds: float) -> list[Report]:
     """Simulated sightings, with the ticks that a camera would give between them."""
-    ticks = [Report(time, time) for time in np.arange(0, seconds, TICK).tolist()]
+    ticks = [Report(time, time) for time in np.arange(0, seconds, TICK_SECONDS).tolist()]
     return sorted([*(Report(t, t, [seen]) for t, seen in told), *ticks], key=lambda r: r.time)
 
 

@@ -19,7 +19,7 @@ from kiebitz.table.scoring import Scorer, track_frames
 from kiebitz.vision import Sighting
 from kiebitz.vision.geometry import Box, PlayArea
 from kiebitz.vision.recognition import Locator, Networks, Reader, Reading
-from kiebitz.vision.tracking import Look, MotionGate, Tracker
+from kiebitz.vision.tracking import KeyFrame, MotionGate, Tracker
 
 STAGES = ("decode", "gate", "locate", "read", "track", "referee")
 _SAME_CARD = 1.0  # seconds between a card's true rest and its stamp, at most
@@ -74,7 +74,7 @@ class Run:
 
 
 def timed_run(frames: Iterable[Frame], networks: Networks, scorer: Scorer) -> Run:
-    """Looks queue up as they would live, each for as long as it really took."""
+    """Key frames queue up as they would live, each for as long as it really took."""
     feed, called = Stopwatch(), dict[int, tuple[float, float]]()
     timed = Networks(_TimedLocator(networks.locator, feed), _TimedReader(networks.reader, feed))
     gate, tracker = _TimedGate(feed), _TimedTracker(timed, feed)
@@ -97,7 +97,7 @@ class _TimedGate(MotionGate):
         super().__init__(PlayArea())
         self._feed = feed
 
-    def feed(self, frame: Frame) -> Look | None:
+    def feed(self, frame: Frame) -> KeyFrame | None:
         with self._feed.on("gate"):
             return super().feed(frame)
 
@@ -107,9 +107,9 @@ class _TimedTracker(Tracker):
         super().__init__(networks)
         self._feed = feed
 
-    def see(self, look: Look) -> list[Sighting]:
+    def update(self, key_frame: KeyFrame) -> list[Sighting]:
         with self._feed.on("track"):
-            return super().see(look)
+            return super().update(key_frame)
 
 
 class _TimedLocator(Locator):

@@ -190,5 +190,5 @@ def _no_card(rng: Generator, art: Art) -> Picture:
                 stage.lay_card(stage.any_face(), near_x, near_y, rng.normal(0, 0.3))
                 size = rng.uniform(0.3, 0.62)
                 box = Box(x, y, box.width * size, box.length * size, pick(rng, (0, math.pi / 2)))
-        if all(box.overlap(Box.fitting(card)) < 0.42 for card in stage.cards):
+        if all(box.iou(Box.fitting(card)) < 0.42 for card in stage.cards):
             return straighten(photograph(rng, stage.picture, blur=box.width / 70), box)

@@ -41,7 +41,7 @@ class Calibration:
         area = PlayArea(
             float(middle[0] / width), float(middle[1] / height), across, down, card / unit
         )
-        bearings = (area.within(width, height).bearing(x, y) for x, y in centres.tolist())
+        bearings = (area.in_pixels(width, height).bearing(x, y) for x, y in centres.tolist())
         seats = sorted(bearings, key=lambda bearing: (bearing + math.pi / len(cards)) % math.tau)
         return cls(replace(area, seats=tuple(seats)), Landmarks.of(picture, but=cards))
 

@@ -17,13 +17,13 @@ from kiebitz.hardware import Camera, CameraError, CameraLost, Device, Frame
 from kiebitz.vision import Sighting
 from kiebitz.vision.geometry import PlayArea
 from kiebitz.vision.recognition import Networks
-from kiebitz.vision.tracking import Look, MotionGate, Tracker
+from kiebitz.vision.tracking import KeyFrame, MotionGate, Tracker
 
 # Takes new sightings, their time, and whether they are the last before the camera goes off.
 Report: TypeAlias = Callable[[Sequence[Sighting], float, bool], None]
-_Looks: TypeAlias = "queue.Queue[Look | float | None]"
+_KeyFrames: TypeAlias = "queue.Queue[KeyFrame | float | None]"
 
-_MOST_WAITING_LOOKS = 48  # at one to three megabytes each
+_MOST_WAITING_KEY_FRAMES = 48  # at one to three megabytes each
 _STOP_TIMEOUT_SECONDS = 15.0  # after which a camera's driver is taken to hang
 
 _logger = logging.getLogger(__name__)
@@ -121,7 +121,7 @@ class CameraFeed:
         if (frame := self.latest) is None:
             return None
         height, width = frame.picture.shape[:2]
-        window = self.area.within(width, height).window
+        window = self.area.in_pixels(width, height).window
         return cv2.imencode(".jpg", frame.picture[window])[1].tobytes()
 
     def _launch(self, setup_listener: Report | None) -> None:
@@ -131,36 +131,36 @@ class CameraFeed:
         self._set_state(CameraState.STARTING)
         if isinstance(self.camera, Device):
             self.camera.focus(self.area.card_width)
-        looks: _Looks = queue.Queue(_MOST_WAITING_LOOKS)
+        key_frames: _KeyFrames = queue.Queue(_MOST_WAITING_KEY_FRAMES)
         threads = [
-            threading.Thread(target=work, args=(looks,), name=name, daemon=True)
+            threading.Thread(target=work, args=(key_frames,), name=name, daemon=True)
             for name, work in {"capture": self._capture, "vision": self._read}.items()
         ]
         for thread in threads:
             thread.start()
         self._threads = threads
 
-    def _capture(self, looks: _Looks) -> None:
+    def _capture(self, key_frames: _KeyFrames) -> None:
         gate, end = MotionGate(self.area), CameraState.LOST
         try:
-            while not self._gate_frames(gate, looks) and not self._stopping.wait(self._retry):
+            while not self._gate_frames(gate, key_frames) and not self._stopping.wait(self._retry):
                 self.heartbeats += 1
             end = CameraState.OFF
         except CameraError as error:
             _logger.warning("%s", error)
         finally:
             self.latest = None
-            looks.put(None)
+            key_frames.put(None)
             self._set_state(end)
 
-    def _gate_frames(self, gate: MotionGate, looks: _Looks) -> bool:
+    def _gate_frames(self, gate: MotionGate, key_frames: _KeyFrames) -> bool:
         """Queues the looks worth reading. True when done; False if the camera may come back."""
         try:
             with closing(self.camera.frames()) as frames:
                 wanted = takewhile(lambda _: not self._stopping.is_set(), frames)
-                for look in gate.looks(map(self._on_frame_arrived, wanted)):
-                    with suppress(queue.Full):  # a later look shows what still lies there
-                        looks.put_nowait(look)
+                for key_frame in gate.key_frames(map(self._on_frame_arrived, wanted)):
+                    with suppress(queue.Full):  # a later one shows what still lies there
+                        key_frames.put_nowait(key_frame)
         except CameraLost as error:
             if self.state is not CameraState.LOST:
                 _logger.warning("%s", error)
@@ -176,12 +176,14 @@ class CameraFeed:
             self.on_frame(frame)
         return frame
 
-    def _read(self, looks: _Looks) -> None:
+    def _read(self, key_frames: _KeyFrames) -> None:
         tracker, report, now = Tracker(self.networks), self._setup_listener or self._report, None
-        for look in iter(looks.get, None):
-            now = look.time if isinstance(look, Look) else look
+        for key_frame in iter(key_frames.get, None):
+            now = key_frame.time if isinstance(key_frame, KeyFrame) else key_frame
             try:
-                report(tracker.see(look) if isinstance(look, Look) else (), now, False)
+                report(
+                    tracker.update(key_frame) if isinstance(key_frame, KeyFrame) else (), now, False
+                )
             except Exception:  # one bad picture must not end the evening
                 _logger.exception("A look at the table failed")
         if now is not None:

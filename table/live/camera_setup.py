@@ -19,7 +19,7 @@ from kiebitz.table.storage import Damaged
 from kiebitz.vision import CardSighting, Sighting
 from kiebitz.vision.decks import LessonError, Shelf
 from kiebitz.vision.geometry import Advice, advise
-from kiebitz.vision.recognition import laid_out
+from kiebitz.vision.recognition import find_separate_cards
 
 __all__ = ["Advice", "CameraSetup", "LessonError", "NoPicture", "TrialCard", "WrongCards"]
 
@@ -77,7 +77,7 @@ class CameraSetup:
         picture = self._picture()
         size = _VIEW_WIDTH_PIXELS, picture.shape[0] * _VIEW_WIDTH_PIXELS // picture.shape[1]
         shown = cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
-        region = self._feed.area.within(*size)
+        region = self._feed.area.in_pixels(*size)
         x, y, across, down = map(round, (region.x, region.y, region.across, region.down))
         cv2.rectangle(shown, (x - across, y - down), (x + across, y + down), _GOLD, _OUTLINE_PIXELS)
         for seat, bearing in enumerate(self.seats, 1):
@@ -95,7 +95,7 @@ class CameraSetup:
     def measure(self) -> None:
         """Takes the play area and the seats from the face-up cards that lie there now."""
         picture = self._picture()
-        cards = laid_out(self._feed.networks, picture)
+        cards = find_separate_cards(self._feed.networks, picture)
         if not _FEWEST_SEATS <= len(cards) <= _MOST_SEATS:
             raise WrongCards(len(cards))
         if any(

@@ -107,11 +107,11 @@ class Recording:
 
 def _cropped_to_play_area(picture: Picture, area: PlayArea) -> Picture:
     """Only the play area, where `score` expects it: in the middle, with seat 0 at the bottom."""
-    region = area.within(picture.shape[1], picture.shape[0])
-    window, (left, top) = picture[region.window], region.corner
+    region = area.in_pixels(picture.shape[1], picture.shape[0])
+    window, (left, top) = picture[region.window], region.window_origin
     middle = region.x - left, region.y - top
     degrees = 90 * round(math.degrees(area.seats[0]) / 90) if area.seats else 0
-    scale = PlayArea().within(*VIDEO_SIZE).card_width / region.card_width
+    scale = PlayArea().in_pixels(*VIDEO_SIZE).card_width / region.card_width
     warp = cv2.getRotationMatrix2D(middle, degrees, scale)
     warp[:, 2] = warp[:, 2] + np.divide(VIDEO_SIZE, 2) - middle
     # The blank around it has the table's own colour, so that it dims with the lamp.

@@ -12,7 +12,7 @@ from kiebitz.table.book import Book, Opening
 from kiebitz.table.scoring.table import Table
 from kiebitz.table.storage import Journal
 from kiebitz.vision import Sighting
-from kiebitz.vision.tracking import Look, MotionGate, Tracker
+from kiebitz.vision.tracking import KeyFrame, MotionGate, Tracker
 
 
 class Report(NamedTuple):
@@ -25,11 +25,11 @@ class Report(NamedTuple):
 
 
 def track_frames(frames: Iterable[Frame], gate: MotionGate, tracker: Tracker) -> Iterator[Report]:
-    for look in gate.looks(frames):
-        if isinstance(look, Look):
-            yield Report(look.time, look.time, tracker.see(look), looked=True)
+    for key_frame in gate.key_frames(frames):
+        if isinstance(key_frame, KeyFrame):
+            yield Report(key_frame.time, key_frame.time, tracker.update(key_frame), looked=True)
         else:
-            yield Report(look, look)
+            yield Report(key_frame, key_frame)
 
 
 class Scorer:

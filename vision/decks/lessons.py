@@ -19,7 +19,7 @@ from kiebitz.vision.recognition import (
     Networks,
     Reading,
     find_faces,
-    second_opinion,
+    read_with_margins,
 )
 
 _DETAIL = 2  # crops are kept at twice the reader's size, for a later reader that wants more
@@ -91,7 +91,7 @@ def _spread_out(networks: Networks, picture: Picture) -> list[tuple[Box, Reading
     for box in sorted(boxes, key=lambda b: abs(b.width / width - 1) + abs(b.length / length - 1)):
         apart = all(box.shared_area(other) < 0.25 * box.area for other, _ in kept)
         if apart and 0.7 < box.width / width < 1.35:
-            kept.append((box, second_opinion(networks, picture, box)))
+            kept.append((box, read_with_margins(networks, picture, box)))
     return [(box, reading) for box, reading in kept if reading.odds[:BACK].sum() > 0.3]
 
 

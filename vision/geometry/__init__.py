@@ -3,15 +3,15 @@
 from kiebitz.vision.geometry.advice import Advice, advise, is_dark
 from kiebitz.vision.geometry.boxes import CROP_SIZE, Box, straighten
 from kiebitz.vision.geometry.landmarks import Landmarks
-from kiebitz.vision.geometry.play_area import PlayArea, Region
+from kiebitz.vision.geometry.play_area import PixelArea, PlayArea
 
 __all__ = [
     "CROP_SIZE",
     "Advice",
     "Box",
     "Landmarks",
+    "PixelArea",
     "PlayArea",
-    "Region",
     "advise",
     "is_dark",
     "straighten",

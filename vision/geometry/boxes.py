@@ -11,8 +11,10 @@ from numpy.typing import NDArray
 
 from kiebitz.hardware import Picture
 
-CROP_SIZE = (64, 112)
-_CROP_MARGIN = 1.08  # the card's edge tells the reader which card of a heap is meant
+CROP_SIZE = (64, 112)  # pixels
+_CROP_MARGIN_SCALE = 1.08  # the card's edge tells the reader which card of a heap is meant
+_MAX_SUPERSAMPLING, _SUPERSAMPLING_BIAS = 8, 0.2  # in multiples of the crop's size
+_HALF_DIAGONAL_LENGTHS = 0.7  # of a square box
 
 
 class Box(NamedTuple):
@@ -68,23 +70,23 @@ class Box(NamedTuple):
         return math.hypot(self.x - other.x, self.y - other.y)
 
     def shared_area(self, other: Box) -> float:
-        if self.distance(other) > (self.length + other.length) * 0.7:
+        if self.distance(other) > (self.length + other.length) * _HALF_DIAGONAL_LENGTHS:
             return 0.0
         return float(cv2.intersectConvexConvex(self.corners, other.corners)[0])
 
-    def overlap(self, other: Box) -> float:
+    def iou(self, other: Box) -> float:
         """Intersection over union."""
         shared = self.shared_area(other)
         return shared / (self.area + other.area - shared)
 
 
 def straighten(picture: Picture, box: Box, times: int = 1) -> Picture:
-    """Cut a card out, upright or upside down, at so many times the reader's size."""
+    """Cuts a card out, upright or upside down, at so many times the reader's size."""
     size = CROP_SIZE[0] * times, CROP_SIZE[1] * times
     # A warp does not average, so a large card is cut out large and then shrunk.
-    finer = min(8, max(1, round(box.width / size[0] + 0.2)))
+    finer = min(_MAX_SUPERSAMPLING, max(1, round(box.width / size[0] + _SUPERSAMPLING_BIAS)))
     width, length = size[0] * finer, size[1] * finer
     target = np.array([[0, 0], [width, 0], [width, length]], np.float32) - 0.5
-    warp = cv2.getAffineTransform(box.grown(_CROP_MARGIN).corners[:3] - 0.5, target)
+    warp = cv2.getAffineTransform(box.grown(_CROP_MARGIN_SCALE).corners[:3] - 0.5, target)
     crop = cv2.warpAffine(picture, warp, (width, length), borderMode=cv2.BORDER_CONSTANT)
     return cv2.resize(crop, size, interpolation=cv2.INTER_AREA)

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 from kiebitz.vision.geometry.boxes import Box
 
+_MARGIN_CARD_WIDTHS = 0.9  # half a card's length
+
 
 @dataclass(frozen=True, slots=True)
 class PlayArea:
@@ -24,19 +26,20 @@ class PlayArea:
     card_width: float = 0.105
     seats: tuple[float, ...] | None = None
 
-    def within(self, width: int, height: int) -> Region:
+    def in_pixels(self, width: int, height: int) -> PixelArea:
         """In the pixels of a picture of that size."""
         unit = min(width, height)
         across, down = (self.across, self.down) if width >= height else (self.down, self.across)
         x, y, card = self.x * width, self.y * height, self.card_width * unit
-        reach_x, reach_y = across * unit + 0.9 * card, down * unit + 0.9 * card
+        margin = _MARGIN_CARD_WIDTHS * card
+        reach_x, reach_y = across * unit + margin, down * unit + margin
         rows = slice(max(0, round(y - reach_y)), min(height, round(y + reach_y)))
         columns = slice(max(0, round(x - reach_x)), min(width, round(x + reach_x)))
-        return Region(x, y, across * unit, down * unit, card, (rows, columns))
+        return PixelArea(x, y, across * unit, down * unit, card, (rows, columns))
 
 
 @dataclass(frozen=True, slots=True)
-class Region:
+class PixelArea:
     """A play area in pixels. `window` also holds the whole of a card at its edge."""
 
     x: float
@@ -47,12 +50,16 @@ class Region:
     window: tuple[slice, slice]
 
     @property
-    def corner(self) -> tuple[int, int]:
+    def window_origin(self) -> tuple[int, int]:
+        """The window's left and top."""
         return self.window[1].start, self.window[0].start
 
     def offset(self, box: Box) -> float:
         """0 in the middle, 1 on the edge."""
         return max(abs(box.x - self.x) / self.across, abs(box.y - self.y) / self.down)
+
+    def contains(self, box: Box) -> bool:
+        return self.offset(box) <= 1
 
     def bearing(self, x: float, y: float) -> float:
         """Radians clockwise from the bottom of the picture."""

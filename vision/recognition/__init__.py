@@ -18,7 +18,12 @@ from kiebitz.vision.recognition.networks import (
     Reading,
     whiten,
 )
-from kiebitz.vision.recognition.photo_search import find_cards, find_faces, laid_out, second_opinion
+from kiebitz.vision.recognition.photo_search import (
+    find_cards,
+    find_faces,
+    find_separate_cards,
+    read_with_margins,
+)
 
 __all__ = [
     "BACK",
@@ -32,8 +37,8 @@ __all__ = [
     "Reading",
     "find_cards",
     "find_faces",
-    "laid_out",
+    "find_separate_cards",
     "marked_jpeg",
-    "second_opinion",
+    "read_with_margins",
     "whiten",
 ]

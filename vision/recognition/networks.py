@@ -22,8 +22,19 @@ LABELS = len(CARDS) + 2
 
 CARD_WIDTH = 30  # pixels: the locator finds cards within a quarter of this
 
-_STRIDE = 16
-_SAME_CARD = 0.72  # overlap from which two boxes are one card; a heap's cards come close to it
+_STRIDE_PIXELS = 16
+_MIN_SCORE = 0.3
+_SAME_CARD_IOU = 0.72  # from which two boxes are one card; a heap's cards come close to it
+_DIMMEST_GREY_LEVEL, _HEADROOM_SCALE = 40, 1.15  # for brightening a dim picture
+
+_UPRIGHT_CONFIDENCE = 0.99  # above it, a crop is not also read upside down
+_LEAST_DOUBT_PROBABILITY = 0.05  # bounds the weight of a sure reading
+_MIN_CANDIDATE_PROBABILITY = 0.002
+
+# The reader is trained with these.
+_DIMMEST_PAPER_GREY_LEVEL = 16
+_MAX_PAPER_SCALE = 1.3  # glare is cut off at so many times the paper's brightness
+_INPUT_MEAN, _INPUT_GAIN = 0.6, 3.5
 
 
 class ModelError(Exception):
@@ -49,21 +60,21 @@ class Locator:
     def __init__(self, path: Path) -> None:
         self._session = _session(path)
 
-    def locate(self, picture: Picture, scale: float, threshold: float = 0.3) -> list[Box]:
+    def locate(self, picture: Picture, scale: float, threshold: float = _MIN_SCORE) -> list[Box]:
         """Boxes in the picture's own pixels, the surest first."""
         height, width = (max(1, round(side * scale)) for side in picture.shape[:2])
         small = cv2.resize(picture, (width, height), interpolation=cv2.INTER_AREA)
         padded = cv2.copyMakeBorder(
-            small, 0, -height % _STRIDE, 0, -width % _STRIDE, cv2.BORDER_REPLICATE
+            small, 0, -height % _STRIDE_PIXELS, 0, -width % _STRIDE_PIXELS, cv2.BORDER_REPLICATE
         )
-        brightest = max(int(small[::3, ::3].max()), 40)  # a dim picture is brightened
-        blob = cv2.dnn.blobFromImage(padded, 1 / min(255, 1.15 * brightest), swapRB=True)
+        brightest = max(int(small[::3, ::3].max()), _DIMMEST_GREY_LEVEL)
+        blob = cv2.dnn.blobFromImage(padded, 1 / min(255, _HEADROOM_SCALE * brightest), swapRB=True)
         rows = self._session.run(None, {"images": blob})[0][0].T
         rows = rows[rows[:, 4] >= threshold]
         boxes: list[Box] = []
         for x, y, across, along, _, angle in rows[np.argsort(-rows[:, 4])].tolist():
             box = Box.upright(x, y, across, along, angle).moved(1 / scale)
-            if box.width > 0 and all(box.overlap(kept) < _SAME_CARD for kept in boxes):
+            if box.width > 0 and all(box.iou(kept) < _SAME_CARD_IOU for kept in boxes):
                 boxes.append(box)
         return boxes
 
@@ -88,7 +99,7 @@ class Reading:
         return float(self.odds.max())
 
     @property
-    def clarity(self) -> float:
+    def card_confidence(self) -> float:
         """Like `confidence`, but being sure that it is no card does not count."""
         return float(self.odds[:NO_CARD].max())
 
@@ -96,24 +107,25 @@ class Reading:
         """The chance that both name the same thing."""
         return float(self.odds[:NO_CARD] @ other.odds[:NO_CARD])
 
-    def joined(self, other: Reading) -> Reading:
-        """With a second look at the same card. The clearer look counts for more."""
-        weights = [1 / (1.05 - reading.clarity) ** 2 for reading in (self, other)]
+    def merged(self, other: Reading) -> Reading:
+        """Averaged with another reading of the same card. The surer one counts for more."""
+        doubts = (1 + _LEAST_DOUBT_PROBABILITY - r.card_confidence for r in (self, other))
+        weights = [1 / doubt**2 for doubt in doubts]
         return Reading(np.average([self.odds, other.odds], axis=0, weights=weights))
 
     def candidates(self, most: int = 4) -> tuple[tuple[Card, float], ...]:
         """The likeliest cards, given that it is a face-up card."""
         faces = self.odds[:BACK] / self.odds[:BACK].sum()
-        likeliest = (i for i in np.argsort(-faces)[:most] if faces[i] > 0.002)
+        likeliest = (i for i in np.argsort(-faces)[:most] if faces[i] > _MIN_CANDIDATE_PROBABILITY)
         return tuple((CARDS[i], round(float(faces[i]), 4)) for i in likeliest)
 
 
 def whiten(crop: Picture) -> NDArray[np.float32]:
     """The reader's input. Taking the paper as white undoes a dim, yellow lamp."""
     pixels = np.sort(crop[4:-4:4, 4:-4:4].reshape(-1, 3), axis=0)
-    paper = np.maximum(pixels[len(pixels) * 9 // 10], 16).astype(np.float32)
-    rgb = np.minimum(crop / paper, 1.3)[..., ::-1].transpose(2, 0, 1)
-    return np.ascontiguousarray((rgb - 0.6) * 3.5, np.float32)
+    paper = np.maximum(pixels[len(pixels) * 9 // 10], _DIMMEST_PAPER_GREY_LEVEL).astype(np.float32)
+    rgb = np.minimum(crop / paper, _MAX_PAPER_SCALE)[..., ::-1].transpose(2, 0, 1)
+    return np.ascontiguousarray((rgb - _INPUT_MEAN) * _INPUT_GAIN, np.float32)
 
 
 class Reader:
@@ -126,10 +138,10 @@ class Reader:
         return self._either_way(crop, self.embed(crop)[0])
 
     def _either_way(self, crop: Picture, first: Reading) -> Reading:
-        """The network knows cards upright, and a box does not say which end is up."""
-        if first.confidence > 0.99:
+        """Also reads a doubtful crop upside down: a box does not say which end is up."""
+        if first.confidence > _UPRIGHT_CONFIDENCE:
             return first
-        return first.joined(self.embed(crop[::-1, ::-1])[0])
+        return first.merged(self.embed(crop[::-1, ::-1])[0])
 
     def embed(self, crop: Picture) -> tuple[Reading, NDArray[Any]]:
         """The network's own reading, and a vector that is near for crops that look alike."""
@@ -140,7 +152,7 @@ class Reader:
         return self
 
     def read_all(self, crops: Sequence[Picture]) -> Reading:
-        """One reading from several looks at the same card."""
+        """The mean reading of several crops of the same card."""
         return Reading(np.mean([self.read(crop).odds for crop in crops], axis=0))
 
 

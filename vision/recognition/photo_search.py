@@ -13,11 +13,28 @@ from kiebitz.hardware import Picture
 from kiebitz.vision.geometry import Box, straighten
 from kiebitz.vision.recognition.networks import BACK, CARD_WIDTH, NO_CARD, Networks, Reading
 
-_NARROWEST = 48  # pixels: the first width that is searched for
-_STEP = 1.3  # from one searched width to the next
-_TILE, _SEAM = 768, 128  # a large photo is searched in parts, which bounds the memory
-_SLANT, _SLANT_WIDTH = 1.6, 900
-_NAMED = 0.8
+# The search
+_MIN_CARD_PIXELS = 48  # the first width that is searched for
+_PYRAMID_STEP_SCALE = 1.3  # from one searched width to the next
+_MIN_LEVEL_CARD_WIDTHS = 0.9  # the shorter side of the pyramid's last level
+_TILE_PIXELS, _TILE_OVERLAP_PIXELS = 768, 128  # searching in parts bounds the memory
+_MIN_SCORE = 0.2
+_STRETCH_SCALE = 1.6  # of the height, which undoes the slant of a photo taken from a seat
+_STRETCHED_MAX_SCALE, _STRETCHED_MAX_PIXELS = 0.7, 900  # of the width
+
+# The readings
+_MARGIN_SCALES = 0.96, 1, 1.04
+_NO_CARD_PROBABILITY = 0.6
+_FACE_PROBABILITY = 0.5
+_NAMED_CONFIDENCE = 0.8
+_TIE_PROBABILITY = 0.03  # by which a box may read worse than the best of its card
+
+# Which boxes are one card
+_SAME_LABEL_IOU, _OTHER_LABEL_IOU = 0.3, 0.62
+_NESTED_SHARE = 0.78  # of the smaller box
+_PIECE_AREA_SHARE = 0.55  # of a whole card
+_MIN_WIDTH_RATIO, _MAX_WIDTH_RATIO = 0.6, 1.7  # of cards that count as of one size
+_EXACT_BOX_IOU = 0.4
 
 
 class Found(NamedTuple):
@@ -29,19 +46,23 @@ class Found(NamedTuple):
 def find_cards(networks: Networks, picture: Picture) -> list[Found]:
     """The face-up cards that can be named, each at most once, in reading order."""
     found: dict[Card, Found] = {}
-    faces = [*find_faces(networks, picture), *_seen_from_a_seat(networks, picture)]
+    faces = [*find_faces(networks, picture), *_find_foreshortened(networks, picture)]
     for box, reading in sorted(faces, key=lambda pair: -pair[1].confidence):
         taken = any(_is_nested(box, surer.box) for surer in found.values())
-        if (card := reading.card) and reading.confidence >= _NAMED and not (card in found or taken):
+        if (
+            (card := reading.card)
+            and reading.confidence >= _NAMED_CONFIDENCE
+            and not (card in found or taken)
+        ):
             found[card] = Found(card, reading.confidence, box)
     return sorted(found.values(), key=lambda f: (round(f.box.y / f.box.length), f.box.x))
 
 
-def _seen_from_a_seat(networks: Networks, picture: Picture) -> Iterator[tuple[Box, Reading]]:
-    """A player's photo is foreshortened. Stretched, its cards are nearly rectangles again."""
+def _find_foreshortened(networks: Networks, picture: Picture) -> Iterator[tuple[Box, Reading]]:
+    """The faces in the stretched photo, where cards seen at a slant are rectangles again."""
     height, width = picture.shape[:2]
-    scale = min(0.7, _SLANT_WIDTH / width)
-    size = max(1, round(width * scale)), max(1, round(height * scale * _SLANT))
+    scale = min(_STRETCHED_MAX_SCALE, _STRETCHED_MAX_PIXELS / width)
+    size = max(1, round(width * scale)), max(1, round(height * scale * _STRETCH_SCALE))
     for box, reading in find_faces(
         networks, cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
     ):
@@ -51,30 +72,32 @@ def _seen_from_a_seat(networks: Networks, picture: Picture) -> Iterator[tuple[Bo
 def find_faces(networks: Networks, picture: Picture) -> list[tuple[Box, Reading]]:
     """All that looks like a face-up card, named or not, the surest first."""
     read = [
-        (box, networks.reader.read(straighten(picture, box))) for box in _boxes(networks, picture)
+        (box, networks.reader.read(straighten(picture, box)))
+        for box in _pyramid_boxes(networks, picture)
     ]
-    read = [(box, reading) for box, reading in read if reading.odds[NO_CARD] < 0.6]
+    read = [(box, reading) for box, reading in read if reading.odds[NO_CARD] < _NO_CARD_PROBABILITY]
     groups: list[list[tuple[Box, Reading]]] = []
     for box, reading in sorted(read, key=lambda pair: -pair[1].confidence):
         if group := next((g for g in groups if _is_one_card(*g[0], box, reading)), None):
             group.append((box, reading))
         else:
             groups.append([(box, reading)])
-    cards = [(box, second_opinion(networks, picture, box)) for box in map(_typical, groups)]
-    whole = [box for box, reading in cards if reading.confidence >= _NAMED]
+    cards = [(box, read_with_margins(networks, picture, box)) for box in map(_medoid, groups)]
+    whole = [box for box, reading in cards if reading.confidence >= _NAMED_CONFIDENCE]
     faces = [
         (box, reading)
         for box, reading in cards
-        if reading.odds[:BACK].sum() > 0.5 and not any(_is_piece(box, other) for other in whole)
+        if reading.odds[:BACK].sum() > _FACE_PROBABILITY
+        and not any(_is_piece(box, other) for other in whole)
     ]
     return sorted(faces, key=lambda pair: -pair[1].confidence)
 
 
-def laid_out(networks: Networks, picture: Picture) -> list[Box]:
+def find_separate_cards(networks: Networks, picture: Picture) -> list[Box]:
     """Face-up cards of one size that lie apart, named or not, since the deck may be untaught."""
     cards: list[Box] = []
     for box, _ in find_faces(networks, picture):
-        alike = not cards or 0.6 < box.width / cards[0].width < 1.7
+        alike = not cards or _MIN_WIDTH_RATIO < box.width / cards[0].width < _MAX_WIDTH_RATIO
         if alike and not any(map(box.shared_area, cards)):
             cards.append(box)
     if not cards:
@@ -83,47 +106,54 @@ def laid_out(networks: Networks, picture: Picture) -> list[Box]:
     exact = networks.locator.locate(
         picture, CARD_WIDTH / float(np.median([c.width for c in cards]))
     )
-    return [next((box for box in exact if box.overlap(card) > 0.4), card) for card in cards]
+    return [next((box for box in exact if box.iou(card) > _EXACT_BOX_IOU), card) for card in cards]
 
 
 def _is_one_card(box: Box, reading: Reading, other: Box, other_reading: Reading) -> bool:
-    return box.overlap(other) > (0.3 if reading.label == other_reading.label else 0.62)
+    same_label = reading.label == other_reading.label
+    return box.iou(other) > (_SAME_LABEL_IOU if same_label else _OTHER_LABEL_IOU)
 
 
-def _typical(group: list[tuple[Box, Reading]]) -> Box:
+def _medoid(group: list[tuple[Box, Reading]]) -> Box:
     """Of the boxes that read about as well as the best, the one that is most like the others."""
     best = group[0][1]
-    boxes = [box for box, reading in group if reading.odds[best.label] > best.confidence - 0.03]
-    return max(boxes, key=lambda box: sum(map(box.overlap, boxes)))
+    enough = best.confidence - _TIE_PROBABILITY
+    boxes = [box for box, reading in group if reading.odds[best.label] > enough]
+    return max(boxes, key=lambda box: sum(map(box.iou, boxes)))
 
 
 def _is_nested(box: Box, other: Box) -> bool:
-    """Of two cards that lie so, the lower could not be read."""
-    return box.shared_area(other) > 0.78 * min(box.area, other.area)
+    """Whether one box lies within the other, so that they cannot both be legible cards."""
+    return box.shared_area(other) > _NESTED_SHARE * min(box.area, other.area)
 
 
 def _is_piece(box: Box, card: Box) -> bool:
-    """Half of a double-headed card looks like a small card of its own."""
-    return box.area < 0.55 * card.area and box.shared_area(card) > 0.75 * box.area
+    """Whether it is part of a card: half of a double-headed one looks like a small card."""
+    return box.area < _PIECE_AREA_SHARE * card.area and _is_nested(box, card)
 
 
-def second_opinion(networks: Networks, picture: Picture, box: Box) -> Reading:
-    """A true reading survives a change of the margin. A lucky one does not."""
-    return networks.reader.read_all([straighten(picture, box.grown(by)) for by in (0.96, 1, 1.04)])
+def read_with_margins(networks: Networks, picture: Picture, box: Box) -> Reading:
+    """The mean reading over several margins, which a lucky misreading does not survive."""
+    return networks.reader.read_all([straighten(picture, box.grown(by)) for by in _MARGIN_SCALES])
 
 
-def _boxes(networks: Networks, picture: Picture) -> Iterator[Box]:
-    scale, level = CARD_WIDTH / _NARROWEST, picture
-    while min(picture.shape[:2]) * scale >= 0.9 * CARD_WIDTH:
+def _pyramid_boxes(networks: Networks, picture: Picture) -> Iterator[Box]:
+    scale, level = CARD_WIDTH / _MIN_CARD_PIXELS, picture
+    while min(picture.shape[:2]) * scale >= _MIN_LEVEL_CARD_WIDTHS * CARD_WIDTH:
         size = tuple(round(side * scale) for side in picture.shape[1::-1])
         level = cv2.resize(level, size, interpolation=cv2.INTER_AREA)
-        yield from (box.moved(1 / scale) for box in _tiled(networks, level))
-        scale /= _STEP
+        yield from (box.moved(1 / scale) for box in _tiled_boxes(networks, level))
+        scale /= _PYRAMID_STEP_SCALE
 
 
-def _tiled(networks: Networks, level: Picture) -> Iterator[Box]:
-    tops, lefts = (range(0, max(1, side - _SEAM), _TILE - _SEAM) for side in level.shape[:2])
+def _tiled_boxes(networks: Networks, level: Picture) -> Iterator[Box]:
+    tops, lefts = (
+        range(0, max(1, side - _TILE_OVERLAP_PIXELS), _TILE_PIXELS - _TILE_OVERLAP_PIXELS)
+        for side in level.shape[:2]
+    )
     for top in tops:
         for left in lefts:
-            tile = np.ascontiguousarray(level[top : top + _TILE, left : left + _TILE])
-            yield from (box.moved(1, left, top) for box in networks.locator.locate(tile, 1, 0.2))
+            tile = np.ascontiguousarray(level[top : top + _TILE_PIXELS, left : left + _TILE_PIXELS])
+            yield from (
+                box.moved(1, left, top) for box in networks.locator.locate(tile, 1, _MIN_SCORE)
+            )

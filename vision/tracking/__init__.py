@@ -1,6 +1,7 @@
 """Follows cards and beer mats through a video: what lands, and what leaves."""
 
-from kiebitz.vision.tracking.motion_gate import TICK, Look, MotionGate
+from kiebitz.vision.tracking.motion_gate import TICK_SECONDS, KeyFrame, MotionGate
+from kiebitz.vision.tracking.settings import TrackerSettings
 from kiebitz.vision.tracking.tracker import Tracker
 
-__all__ = ["TICK", "Look", "MotionGate", "Tracker"]
+__all__ = ["TICK_SECONDS", "KeyFrame", "MotionGate", "Tracker", "TrackerSettings"]

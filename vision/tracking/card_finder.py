@@ -1,4 +1,4 @@
-"""Where cards lie in a look, whatever their size turns out to be."""
+"""Runs the locator on key frames, at the size that the cards turn out to have."""
 
 from __future__ import annotations
 
@@ -9,33 +9,43 @@ import cv2
 
 from kiebitz.vision.geometry import Box
 from kiebitz.vision.recognition import CARD_WIDTH, Locator
-from kiebitz.vision.tracking.motion_gate import Look
+from kiebitz.vision.tracking.motion_gate import KeyFrame
+
+_FEWEST_MEASURED_CARDS, _MOST_MEASURED_CARDS = 3, 15
+# Scales are multiples of the width that a card is expected to have.
+_GUESSED_SCALES = 1, 1.45, 0.7  # tried until enough cards have been measured
+_MIN_SCALE, _MAX_SCALE = 0.72, 1.35
+_RETRY_MIN_SCALE, _RETRY_MAX_SCALE = 0.8, 1.25
+_RETRY_SCORE = 0.12
 
 
-class Finder:
-    """Boxes are in the pixels of the whole frame."""
+class CardFinder:
+    """Finds boxes around cards, in the pixels of the whole frame."""
 
     def __init__(self, locator: Locator) -> None:
         self._locator = locator
-        self._widths: deque[float] = deque(maxlen=15)
+        self._widths: deque[float] = deque(maxlen=_MOST_MEASURED_CARDS)
 
     def measure(self, card: Box) -> None:
-        """Takes the size of a card that has been read surely."""
+        """Notes the size of a card that has been read surely."""
         self._widths.append(card.width)
 
-    def boxes(self, look: Look) -> list[Box]:
-        """Until a few cards have been read, they may be of another size than expected."""
-        guesses = [look.region.card_width * times for times in (1, 1.45, 0.7)]
+    def find(self, frame: KeyFrame) -> list[Box]:
+        guesses = [frame.area.card_width * scale for scale in _GUESSED_SCALES]
+        measured = len(self._widths) >= _FEWEST_MEASURED_CARDS
         return [
-            box.moved(1, *look.region.corner)
-            for width in ([median(self._widths)] if len(self._widths) >= 3 else guesses)
-            for box in self._locator.locate(look.picture, CARD_WIDTH / width)
-            if 0.72 < box.width / width < 1.35
+            box.moved(1, *frame.area.window_origin)
+            for width in ([median(self._widths)] if measured else guesses)
+            for box in self._locator.locate(frame.picture, CARD_WIDTH / width)
+            if _MIN_SCALE < box.width / width < _MAX_SCALE
         ]
 
-    def other_boxes(self, look: Look) -> list[Box]:
-        """A doubtful reading mostly comes from a poor box. Mirrored, the locator errs otherwise."""
-        width = median(self._widths or [look.region.card_width])
-        boxes = self._locator.locate(cv2.transpose(look.picture), CARD_WIDTH / width, 0.12)
-        sized = (box.transposed() for box in boxes if 0.8 < box.width / width < 1.25)
-        return [box.moved(1, *look.region.corner) for box in sized]
+    def find_mirrored(self, frame: KeyFrame) -> list[Box]:
+        """A second try, in the mirrored picture, where the locator makes other mistakes."""
+        width = median(self._widths or [frame.area.card_width])
+        boxes = self._locator.locate(cv2.transpose(frame.picture), CARD_WIDTH / width, _RETRY_SCORE)
+        return [
+            box.transposed().moved(1, *frame.area.window_origin)
+            for box in boxes
+            if _RETRY_MIN_SCALE < box.width / width < _RETRY_MAX_SCALE
+        ]

@@ -4,69 +4,88 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable
-from dataclasses import replace
 
 from kiebitz.vision import Departure
 from kiebitz.vision.geometry import Box
-from kiebitz.vision.tracking.motion_history import STIRRING, Past, Patch
+from kiebitz.vision.tracking.directions import went_to
+from kiebitz.vision.tracking.motion_history import MotionHistory
+from kiebitz.vision.tracking.patches import Patch
 from kiebitz.vision.tracking.tracks import Track, Tracks
 
-_ENOUGH = 0.2  # the share of a card by which it can be told whether it still lies there
-_ONE_GRIP = 0.7  # seconds within which the cards of a heap go out of sight
 
-
-def note_departures(past: Past, tracks: Tracks, missed: list[Track], boxes: list[Box]) -> None:
-    """Of the cards that no box shows, those have gone of which what should show looks different."""
+def note_departures(
+    history: MotionHistory, tracks: Tracks, missed: list[Track], boxes: list[Box]
+) -> None:
+    """Marks a track that no box shows as gone, if the part of it that should show has changed."""
     gone = []
     for track in reversed(missed):
-        if _has_gone(past, tracks, track, boxes):
-            track.gone = past.now.time
+        if _has_gone(history, tracks, track, boxes):
+            track.gone_at = history.latest.time
             gone.append(track)
     for track in gone:
         if not track.sighting.left:
-            _leave(track, _departure(past, tracks, track, missed))
+            _leave(track, _departure(history, tracks, track, missed))
     for track in gone:
-        _join_the_heap(tracks, track)
+        _share_departure_with_heap(tracks, track)
 
 
-def _has_gone(past: Past, tracks: Tracks, track: Track, boxes: list[Box]) -> bool:
-    if past.stir(track.patch) >= STIRRING or track.patch.shows_in(past.now):
+def _has_gone(history: MotionHistory, tracks: Tracks, track: Track, boxes: list[Box]) -> bool:
+    if history.is_moving(track.patch) or track.patch.matches(history.latest):
         return False
-    new = (box for box in boxes if box.shared_area(track.box) and tracks.arrival(past, box))
-    bare = _bare(past, track, [*new, *(t.box for t in tracks.above(track) if not t.gone)])
-    return bare is not None and bare.differs_from(past.now)
+    new = (box for box in boxes if box.shared_area(track.box) and tracks.arrival(history, box))
+    covers = [*new, *(t.box for t in tracks.above(track) if not t.gone)]
+    visible = _visible_part(history, tracks, track, covers)
+    return visible is not None and visible.differs_from(history.latest)
 
 
-def _bare(past: Past, track: Track, covers: Iterable[Box]) -> Patch | None:
-    bare = track.patch.within(past.patch(track.box, *(box.grown(1.15) for box in covers)))
-    return bare if len(bare.pixels) > _ENOUGH * len(track.patch.pixels) else None
+def _visible_part(
+    history: MotionHistory, tracks: Tracks, track: Track, covers: Iterable[Box]
+) -> Patch | None:
+    """What the covers leave of a card's patch, unless that is too little to judge by."""
+    holes = (box.grown(tracks.settings.cover_margin_scale) for box in covers)
+    part = track.patch.intersection(history.patch(track.box, *holes))
+    enough = len(part.pixels) > tracks.settings.visible_share * len(track.patch.pixels)
+    return part if enough else None
 
 
-def _departure(past: Past, tracks: Tracks, track: Track, missed: list[Track]) -> Departure:
-    """A covered card was last seen whole when it was covered, and left only later."""
-    last_seen, covers = past.last_seen(track.patch), tracks.above(track)
-    if covers and (bare := _bare(past, track, (t.box for t in covers))):
-        last_seen = max(last_seen, past.last_seen(bare))
-    time = past.glimpses[last_seen].time
+def _departure(
+    history: MotionHistory, tracks: Tracks, track: Track, missed: list[Track]
+) -> Departure:
+    settings, last_seen, covers = (
+        tracks.settings,
+        history.last_seen(track.patch),
+        tracks.above(track),
+    )
+    # A covered card was last seen whole when it was covered, and left only later.
+    if covers and (visible := _visible_part(history, tracks, track, (t.box for t in covers))):
+        last_seen = max(last_seen, history.last_seen(visible))
+    time = history.thumbnails[last_seen].time
     for cover in reversed(covers):
-        if cover.gone and (left := cover.sighting.left) and left.time > time - _ONE_GRIP:
+        if (
+            cover.gone
+            and (left := cover.sighting.left)
+            and left.time > time - settings.heap_seconds
+        ):
             return left
     # The rest of a heap that is being gathered may still be moving, and so not yet gone.
     below = (t for t in missed if t is not track and t.box.shared_area(track.box))
-    alone = all(not t.gone and t.patch.likeness(past.now) >= 0.6 for t in below)
-    return Departure(time, past.went_to(track.patch, last_seen), alone)
+    alone = all(
+        not t.gone and t.patch.similarity(history.latest) >= settings.undisturbed_similarity
+        for t in below
+    )
+    return Departure(time, went_to(history, track.patch, last_seen), alone)
 
 
-def _join_the_heap(tracks: Tracks, track: Track) -> None:
-    """Cards that left in one grip are often found missing in several looks."""
+def _share_departure_with_heap(tracks: Tracks, track: Track) -> None:
+    """Gives cards that left in one grip one departure, though they were missed one by one."""
     own = track.sighting.left
     assert own
     heap = {
         other: left
         for other in tracks
         if (left := other.sighting.left)
-        and abs(left.time - own.time) < _ONE_GRIP
-        and other.box.distance(track.box) < 1.5 * track.box.length
+        and abs(left.time - own.time) < tracks.settings.heap_seconds
+        and other.box.distance(track.box) < tracks.settings.heap_lengths * track.box.length
     }
     if len(heap) > 1:
         clearest = max(heap.values(), key=lambda left: (left.towards.clarity, left.time))
@@ -75,5 +94,5 @@ def _join_the_heap(tracks: Tracks, track: Track) -> None:
 
 
 def _leave(track: Track, left: Departure) -> None:
-    time = max(left.time, math.nextafter(track.sighting.time, math.inf))
-    track.sighting = replace(track.sighting, left=left._replace(time=time))
+    after_landing = math.nextafter(track.sighting.time, math.inf)
+    track.set_departure(left._replace(time=max(left.time, after_landing)))

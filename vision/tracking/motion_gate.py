@@ -1,4 +1,4 @@
-"""The motion gate: cheap enough for every frame, it picks those in which something has settled."""
+"""Picks the key frames, in which something has come to rest. Cheap enough for every frame."""
 
 from __future__ import annotations
 
@@ -10,90 +10,104 @@ import cv2
 import numpy as np
 
 from kiebitz.hardware import Frame, Picture
-from kiebitz.vision.geometry import PlayArea, Region
-from kiebitz.vision.tracking.motion_history import CARD_WIDTH, Glimpse, Past
+from kiebitz.vision.geometry import Box, PixelArea, PlayArea, straighten
+from kiebitz.vision.tracking.motion_history import MotionHistory
+from kiebitz.vision.tracking.patches import THUMBNAIL_CARD_PIXELS, Thumbnail, dilated
 
-TICK = 0.5  # seconds between two reports that nothing has happened
+TICK_SECONDS = 0.5  # between two reports that nothing has happened
 
-_MEMORY = 4.0  # seconds of glimpses
-_PAUSE = 0.12  # seconds between two looks, at least
+_HISTORY_SECONDS = 4.0
+_KEY_FRAME_GAP_SECONDS = 0.12  # at least
+_MOVED_LOG_BRIGHTNESS = 0.1  # since the frame before
+_CHANGED_LOG_BRIGHTNESS = 0.16  # since the last key frame
+_CARD_AREA_PIXELS = 1.75 * THUMBNAIL_CARD_PIXELS**2
+_CALM_CARD_AREAS = 0.02  # with less motion, the play area is calm
+_CHANGE_WHEN_CALM_CARD_AREAS, _CHANGE_IN_MOTION_CARD_AREAS = 0.1, 0.3  # that make a key frame
+_BLACK_GREY_LEVELS = 16  # added so that noise in the dark is no motion
 # Brightness is compared as a logarithm, so that a dimmed lamp only adds a constant.
-_LEVELS = np.log(np.arange(256, dtype=np.float32) + 16)
-_GREY = np.array([[0.45, 0.4, 0.15]])  # mostly blue, in which paper differs from bright wood
-_MOVED, _CHANGED = 0.1, 0.16
-_CARD_AREA = 1.75 * CARD_WIDTH**2
-_AROUND = np.ones((5, 5), np.uint8)
+_LOG_BRIGHTNESS = np.log(np.arange(256, dtype=np.float32) + _BLACK_GREY_LEVELS)
+_BGR_WEIGHTS = np.array([[0.45, 0.4, 0.15]])  # mostly blue, in which paper differs from wood
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class KeyFrame:
     """The play area's window at full resolution, and the seconds that led up to it."""
 
     time: float
     picture: Picture
-    region: Region
-    past: Past
+    area: PixelArea
+    history: MotionHistory
+
+    def crop(self, box: Box, times: int = 1) -> Picture:
+        """The straightened card in a box, which is in the pixels of the whole frame."""
+        left, top = self.area.window_origin
+        return straighten(self.picture, box.moved(1, -left, -top), times)
 
 
 class MotionGate:
+    """Compares each frame with the one before, and what is still in it with the last key frame."""
+
     def __init__(self, area: PlayArea) -> None:
-        self._area = area
+        self._play_area = area
         self._shape: tuple[int, ...] = ()
-        self._looked = float("-inf")
-        self._owed = True  # a look at the table once all is calm
+        self._key_frame_time = float("-inf")
+        self._awaits_calm = True  # one more key frame is due once nothing moves
 
-    def looks(self, frames: Iterable[Frame]) -> Iterator[Look | float]:
-        """Each look, and between them now and then the time, since a silence is evidence too."""
-        ticked = float("-inf")
+    def key_frames(self, frames: Iterable[Frame]) -> Iterator[KeyFrame | float]:
+        """Each key frame, and between them now and then the time: a pause is evidence too."""
+        reported = float("-inf")
         for frame in frames:
-            look = self.feed(frame)
-            if look or frame.time - ticked >= TICK:
-                ticked = frame.time
-                yield look or frame.time
+            key_frame = self.feed(frame)
+            if key_frame or frame.time - reported >= TICK_SECONDS:
+                reported = frame.time
+                yield key_frame or frame.time
 
-    def feed(self, frame: Frame) -> Look | None:
+    def feed(self, frame: Frame) -> KeyFrame | None:
+        """Takes the next frame, and gives it back if it is a key frame."""
         first = frame.picture.shape != self._shape
         if first:
-            self._begin(frame.picture.shape)
-        glimpse = self._glimpse(frame)
-        self._glimpses.append(glimpse)
-        while self._glimpses[0].time < frame.time - _MEMORY:
-            self._glimpses.popleft()
-        levels, motion = glimpse.levels[self._window], glimpse.motion[self._window]
+            self._reset(frame.picture.shape)
+        thumbnail = self._thumbnail(frame)
+        self._thumbnails.append(thumbnail)
+        while self._thumbnails[0].time < frame.time - _HISTORY_SECONDS:
+            self._thumbnails.popleft()
+        brightness, motion = thumbnail.brightness[self._window], thumbnail.motion[self._window]
         if first:
-            self._seen = levels.copy()
-        elif frame.time - self._looked < _PAUSE:
+            self._reference = brightness.copy()
+        elif frame.time - self._key_frame_time < _KEY_FRAME_GAP_SECONDS:
             return None
-        calm = cv2.countNonZero(motion) < 0.02 * _CARD_AREA
-        still = cv2.dilate(motion, _AROUND) == 0
-        settled = np.count_nonzero((cv2.absdiff(levels, self._seen) > _CHANGED) & still)
-        if settled < (0.1 if calm else 0.3) * _CARD_AREA and not (calm and self._owed):
+        calm = cv2.countNonZero(motion) < _CALM_CARD_AREAS * _CARD_AREA_PIXELS
+        still = dilated(motion) == 0
+        changed = (cv2.absdiff(brightness, self._reference) > _CHANGED_LOG_BRIGHTNESS) & still
+        needed = _CHANGE_WHEN_CALM_CARD_AREAS if calm else _CHANGE_IN_MOTION_CARD_AREAS
+        due = calm and self._awaits_calm
+        if np.count_nonzero(changed) < needed * _CARD_AREA_PIXELS and not due:
             return None
-        self._seen[still] = levels[still]
-        self._looked, self._owed = frame.time, not calm
-        picture = frame.picture[self._region.window].copy()
-        past = Past(tuple(self._glimpses), self._scale, self._region)
-        return Look(frame.time, picture, self._region, past)
+        self._reference[still] = brightness[still]
+        self._key_frame_time, self._awaits_calm = frame.time, not calm
+        history = MotionHistory(tuple(self._thumbnails), self._scale, self._area)
+        return KeyFrame(frame.time, frame.picture[self._area.window].copy(), self._area, history)
 
-    def _begin(self, shape: tuple[int, ...]) -> None:
-        self._shape, self._region = shape, self._area.within(shape[1], shape[0])
-        self._scale = scale = CARD_WIDTH / self._region.card_width
+    def _reset(self, shape: tuple[int, ...]) -> None:
+        self._shape, self._area = shape, self._play_area.in_pixels(shape[1], shape[0])
+        self._scale = scale = THUMBNAIL_CARD_PIXELS / self._area.card_width
         self._size = round(shape[1] * scale), round(shape[0] * scale)
         self._window = tuple(
-            slice(round(part.start * scale), round(part.stop * scale))
-            for part in self._region.window
+            slice(round(part.start * scale), round(part.stop * scale)) for part in self._area.window
         )
-        self._glimpses: deque[Glimpse] = deque()
-        self._owed = True
+        self._thumbnails: deque[Thumbnail] = deque()
+        self._awaits_calm = True
 
-    def _glimpse(self, frame: Frame) -> Glimpse:
+    def _thumbnail(self, frame: Frame) -> Thumbnail:
         # Sampling at twice the size and halving is ten times quicker than averaging every pixel.
         double = cv2.resize(frame.picture, (2 * self._size[0], 2 * self._size[1]))
         small = cv2.resize(double, self._size, interpolation=cv2.INTER_AREA)
-        levels = cv2.LUT(cv2.transform(small, _GREY), _LEVELS)
-        if not self._glimpses:
-            return Glimpse(frame.time, levels, np.zeros(levels.shape, np.uint8))
-        before = self._glimpses[-1].levels
-        shifts = (levels[::4, ::4] - before[::4, ::4]).ravel()
-        levels -= np.partition(shifts, len(shifts) // 2)[len(shifts) // 2]
-        return Glimpse(frame.time, levels, (cv2.absdiff(levels, before) > _MOVED).view(np.uint8))
+        brightness = cv2.LUT(cv2.transform(small, _BGR_WEIGHTS), _LOG_BRIGHTNESS)
+        if not self._thumbnails:
+            return Thumbnail(frame.time, brightness, np.zeros(brightness.shape, np.uint8))
+        before = self._thumbnails[-1].brightness
+        # The median change is the lamp's.
+        shifts = (brightness[::4, ::4] - before[::4, ::4]).ravel()
+        brightness -= np.partition(shifts, len(shifts) // 2)[len(shifts) // 2]
+        motion = cv2.absdiff(brightness, before) > _MOVED_LOG_BRIGHTNESS
+        return Thumbnail(frame.time, brightness, motion.view(np.uint8))

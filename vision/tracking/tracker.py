@@ -1,223 +1,192 @@
-"""From looks to sightings: each card once, however long it lies there and wherever it is pushed."""
+"""Turns key frames into sightings: each card once, however long it lies or far it is pushed."""
 
 from __future__ import annotations
 
-from collections import deque
-from dataclasses import replace
-
-import cv2
-
 from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, Sighting
-from kiebitz.vision.geometry import Box, straighten
+from kiebitz.vision.geometry import Box
 from kiebitz.vision.recognition import BACK, NO_CARD, Networks, Reading
-from kiebitz.vision.tracking.card_finder import Finder
+from kiebitz.vision.tracking.association import match_by_place, match_by_reading, match_by_time
+from kiebitz.vision.tracking.background import Background
+from kiebitz.vision.tracking.card_finder import CardFinder
 from kiebitz.vision.tracking.departures import note_departures
+from kiebitz.vision.tracking.directions import came_from
 from kiebitz.vision.tracking.mats import MatTracker
-from kiebitz.vision.tracking.motion_gate import Look
-from kiebitz.vision.tracking.motion_history import STIRRING, Glimpse, Patch
-from kiebitz.vision.tracking.tracks import TOGETHER, Track, Tracks
-
-_VAGUE, _CLEAR, _SURE = 0.6, 0.85, 0.97
-_NOW_AND_THEN = 15.0  # seconds
-_OUT_OF_SIGHT = 2.0  # seconds in which a card that was gone can turn up elsewhere
+from kiebitz.vision.tracking.motion_gate import KeyFrame
+from kiebitz.vision.tracking.patches import Patch
+from kiebitz.vision.tracking.settings import TrackerSettings
+from kiebitz.vision.tracking.tracks import Detection, Track, Tracks
 
 
 class Tracker:
-    def __init__(self, networks: Networks) -> None:
-        self._finder, self._reader = Finder(networks.locator), networks.reader
-        self._tracks = Tracks()
-        self._mats = MatTracker()
-        self._looked = 0.0
-        self._long_ago: deque[Glimpse] = deque(maxlen=8)
-        self._restless: tuple[Look, list[Box]] | None = None
+    """Detects the cards in each key frame, and starts, updates and ends their tracks."""
 
-    def see(self, look: Look) -> list[Sighting]:
+    def __init__(self, networks: Networks, settings: TrackerSettings | None = None) -> None:
+        self._finder, self._reader = CardFinder(networks.locator), networks.reader
+        self._settings = settings or TrackerSettings()
+        self._previous_time = 0.0
+        self._moving: tuple[KeyFrame, list[Box]] | None  # in the last key frame
+        self._reset(())
+
+    def update(self, frame: KeyFrame) -> list[Sighting]:
         """What is new, and each earlier sighting of which more is known now."""
-        self._reminisce(look.past.glimpses[0])
-        self._tracks.forget(self._looked)
-        told = {track: track.sighting for track in self._tracks}
-        boxes = self._finder.boxes(look)
-        resting = self._resting(look, boxes)
-        self._catch_up(look, resting)
-        self._restless = look, [box for box in boxes if box not in resting]
-        in_place = self._in_place(resting)
-        found = set(in_place.values())
-        for box, track in list(in_place.items()):
-            if track.patch.likeness(look.past.now) > 0.9:
-                self._follow(look, track, track.box, track.patch)
-                del resting[box]
-        # The clearest reading goes first, and so explains the change that the others also see.
-        worth = [box for box in resting if self._is_worth_reading(look, box)]
-        readings = {box: self._read(look, box) for box in worth}
-        if readings and max(reading.clarity for reading in readings.values()) < _CLEAR:
-            for box, patch in self._resting(look, self._finder.other_boxes(look)).items():
-                if any(map(box.shared_area, worth)) and self._is_worth_reading(look, box):
-                    resting[box], readings[box] = patch, self._read(look, box)
-        for box in sorted(readings, key=lambda box: -readings[box].clarity):
-            self._meet(look, box, resting[box], readings[box], in_place.get(box), found)
+        if (shape := frame.history.latest.motion.shape) != self._shape:
+            self._reset(shape)
+        self._background.update(frame.history.thumbnails[0])
+        self._tracks.drop_expired(self._previous_time)
+        reported = {track: track.sighting for track in self._tracks}
+
+        boxes = self._finder.find(frame)
+        resting = _resting(frame, boxes)
+        self._recover_covered_cards(frame, resting)
+        self._moving = frame, [box for box in boxes if box not in resting]
+        found = self._update_tracks(frame, resting)
         missed = [track for track in self._tracks if track not in found and not track.gone]
-        note_departures(look.past, self._tracks, missed, boxes)
-        self._looked = look.time
-        for track in found:
-            track.seen = look.time
-        news = [t.sighting for t in self._tracks if t.sighting != told.get(t)]
-        return [*sorted(news, key=lambda sighting: sighting.time), *self._mats.see(look, boxes)]
+        note_departures(frame.history, self._tracks, missed, boxes)
+        self._previous_time = frame.time
 
-    def _reminisce(self, glimpse: Glimpse) -> None:
-        if self._long_ago and self._long_ago[-1].levels.shape != glimpse.levels.shape:
-            self._long_ago.clear()  # the picture has another shape, and nothing is where it was
-            self._tracks, self._mats, self._restless = Tracks(), MatTracker(), None
-        if not self._long_ago or glimpse.time > self._long_ago[-1].time + _NOW_AND_THEN:
-            self._long_ago.append(glimpse)
+        news = [t.sighting for t in self._tracks if t.sighting != reported.get(t)]
+        return [*sorted(news, key=lambda seen: seen.time), *self._mats.update(frame, boxes)]
 
-    def _is_table(self, patch: Patch, reading: Reading) -> bool:
-        """Dark grain that comes to light again may pass for a back. No card lands so exactly."""
-        return reading.label == BACK and any(
-            patch.likeness(then) > 0.9 and patch.shows_in(then) for then in self._long_ago
-        )
+    def _reset(self, shape: tuple[int, ...]) -> None:
+        """Starts afresh, since in a picture of another shape nothing is where it was."""
+        self._shape = shape
+        self._tracks, self._background = Tracks(self._settings), Background(self._settings)
+        self._mats = MatTracker()
+        self._moving = None
 
-    def _resting(self, look: Look, boxes: list[Box]) -> dict[Box, Patch]:
-        patches = {box: look.past.patch(box) for box in boxes if look.region.offset(box) <= 1}
-        return {box: patch for box, patch in patches.items() if look.past.stir(patch) < STIRRING}
+    # Which boxes are read
 
-    def _catch_up(self, look: Look, resting: dict[Box, Patch]) -> None:
-        """A card may have only just stopped in one look, and be covered in the next."""
-        if not self._restless:
+    def _recover_covered_cards(self, frame: KeyFrame, resting: dict[Box, Patch]) -> None:
+        """Reads a card that had only just stopped in the last key frame, and is covered now."""
+        if not self._moving:
             return
-        then, boxes = self._restless
-        after = next((g for g in look.past.glimpses if g.time > then.time), look.past.now)
-        for box in (box for box in boxes if then.region.offset(box) <= 1):
-            patch = then.past.patch(box)
-            if patch.shows_in(look.past.now) and any(box.overlap(b) > 0.8 for b in resting):
+        settings, history, (previous, boxes) = self._settings, frame.history, self._moving
+        after = next((t for t in history.thumbnails if t.time > previous.time), history.latest)
+        for box in filter(previous.area.contains, boxes):
+            patch = previous.history.patch(box)
+            found_again = any(box.iou(other) > settings.same_box_iou for other in resting)
+            if found_again and patch.matches(history.latest):
                 continue
-            stayed = after.time < then.time + TOGETHER and patch.shows_in(after)
-            if stayed and self._tracks.arrival(then.past, box):
-                reading = self._read(then, box)
-                if reading.clarity > _VAGUE and not self._tracks.has(reading):
-                    self._meet(then, box, patch, reading, None, set())
+            soon = after.time < previous.time + settings.simultaneous_seconds
+            if soon and patch.matches(after) and self._tracks.arrival(previous.history, box):
+                detection = self._detect(previous, box, patch)
+                legible = detection.reading.card_confidence > settings.legible_confidence
+                if legible and not self._tracks.has_card(detection.reading):
+                    self._assign(detection, None, set())
 
-    def _in_place(self, resting: dict[Box, Patch]) -> dict[Box, Track]:
-        pairs = [(box.overlap(t.box), box, t) for box in resting for t in self._tracks[::-1]]
-        matched: dict[Box, Track] = {}
-        # Of two cards in one place, the upper one is seen.
-        for overlap, box, track in sorted(pairs, key=lambda pair: -round(pair[0], 1)):
-            free = box not in matched and track not in matched.values()
-            if free and overlap > (0.85 if track.gone else 0.7):
-                matched[box] = track
-        return matched
+    def _update_tracks(self, frame: KeyFrame, resting: dict[Box, Patch]) -> set[Track]:
+        """Accounts for each box at rest, and returns the tracks that the frame shows."""
+        in_place = match_by_place(self._tracks, resting)
+        found, changed = set(in_place.values()), dict(resting)
+        for box, track in in_place.items():
+            if track.patch.similarity(frame.history.latest) > self._settings.unchanged_similarity:
+                self._move(frame, track, track.box, track.patch)
+                del changed[box]
+        # The clearest reading goes first, and so explains the change that the others also see.
+        detections = self._detect_all(frame, changed)
+        for detection in sorted(detections, key=lambda d: -d.reading.card_confidence):
+            self._assign(detection, in_place.get(detection.box), found)
+        for track in found:
+            track.seen_at = frame.time
+        return found
 
-    def _is_worth_reading(self, look: Look, box: Box) -> bool:
-        unsure = (t for t in self._tracks if t.reading.clarity < _SURE or t.gone)
-        if any(box.overlap(t.box) > 0.4 and not self._tracks.is_covered(t) for t in unsure):
-            return True
-        return self._tracks.arrival(look.past, box) is not None
+    def _detect_all(self, frame: KeyFrame, patches: dict[Box, Patch]) -> list[Detection]:
+        boxes = [box for box in patches if self._is_worth_reading(frame, box)]
+        detections = [self._detect(frame, box, patches[box]) for box in boxes]
+        best = max((d.reading.card_confidence for d in detections), default=1)
+        if best < self._settings.clear_confidence:  # that mostly comes from a poor box
+            for box, patch in _resting(frame, self._finder.find_mirrored(frame)).items():
+                if any(map(box.shared_area, boxes)) and self._is_worth_reading(frame, box):
+                    detections.append(self._detect(frame, box, patch))
+        return detections
 
-    def _meet(
-        self,
-        look: Look,
-        box: Box,
-        patch: Patch,
-        reading: Reading,
-        there: Track | None,
-        found: set[Track],
-    ) -> None:
-        """A new card, a known one that has been pushed, or a better look at a known one."""
-        if reading.odds[NO_CARD] > max(0.4, reading.clarity + 0.3):
+    def _is_worth_reading(self, frame: KeyFrame, box: Box) -> bool:
+        """Whether the box may show a new card, or a known one of which the tracker is unsure."""
+        settings, tracks = self._settings, self._tracks
+        on_unsure_card = any(
+            (track.gone or track.reading.card_confidence < settings.sure_confidence)
+            and box.iou(track.box) > settings.reread_iou
+            and not tracks.is_covered(track)
+            for track in tracks
+        )
+        return on_unsure_card or tracks.arrival(frame.history, box) is not None
+
+    def _detect(self, frame: KeyFrame, box: Box, patch: Patch) -> Detection:
+        return Detection(frame, box, patch, self._reader.read(frame.crop(box)))
+
+    # What a detection does to the tracks
+
+    def _assign(self, detection: Detection, in_place: Track | None, found: set[Track]) -> None:
+        """Starts or updates a track, and adds it to `found`. `in_place` has lain in that box."""
+        settings, tracks, (frame, box, patch, reading) = self._settings, self._tracks, detection
+        ahead = reading.card_confidence + settings.no_card_lead_probability
+        if reading.odds[NO_CARD] > max(settings.no_card_probability, ahead):
             return
-        arrival = self._tracks.arrival(look.past, box, own=0.3 if reading.clarity > _VAGUE else 0.6)
-        track = self._known(look, box, reading, found) or self._blurred(look, box, arrival)
-        if track is None and arrival is not None and not self._is_table(patch, reading):
-            if there and there.gone:
-                found.discard(there)
-            found.add(self._add(look, box, patch, reading, arrival))
-        elif track and track not in found - {there}:
-            if arrival and box.overlap(track.box) < 0.7:
-                track.settled = look.past.glimpses[arrival].time
-            if arrival is not None or reading.clarity > track.reading.clarity or track.gone:
-                self._follow(look, track, box, patch)
-            if not self._tracks.is_covered(track):
-                self._improve(look, track, reading)
+        legible = reading.card_confidence > settings.legible_confidence
+        arrival = tracks.arrival(frame.history, box, legible=legible)
+        track = match_by_reading(tracks, detection, found, self._previous_time)
+        track = track or match_by_time(tracks, detection, arrival)
+        if track is None:
+            # Dark grain that comes to light again may pass for a back.
+            if arrival is None or (reading.label == BACK and self._background.shows(patch)):
+                return
+            if in_place and in_place.gone:
+                found.discard(in_place)
+            found.add(self._start_track(detection, arrival))
+        elif track is in_place or track not in found:
+            self._update_track(track, detection, arrival)
             found.add(track)
 
-    def _blurred(self, look: Look, box: Box, arrival: int | None) -> Track | None:
-        """The card that was first seen here in flight or under fingers, and so not known again."""
-        came = None if arrival is None else look.past.glimpses[arrival].time
-        for track in reversed(self._tracks):
-            fresh = look.time - track.sighting.time < 1.5 and track.reading.clarity < _VAGUE
-            with_it = came is not None and abs(came - track.sighting.time) < TOGETHER
-            least = 0.25 if fresh and with_it else 0.55
-            if (
-                (fresh or with_it or came is None)
-                and not track.gone
-                and box.overlap(track.box) > least
-            ):
-                return track
-        return None
-
-    def _known(self, look: Look, box: Box, reading: Reading, found: set[Track]) -> Track | None:
-        for track in reversed(self._tracks):
-            if track.gone and look.time - track.gone > _OUT_OF_SIGHT:
-                continue
-            near = box.overlap(track.box) > 0.25
-            # One back is like another, and a card that lies elsewhere cannot be here too.
-            just_left = track not in found and self._looked - track.seen < _OUT_OF_SIGHT
-            may_be_here = near or (just_left and reading.label != BACK)
-            if may_be_here and reading.agreement(track.reading) > 0.25:
-                return track
-        return None
-
-    def _add(self, look: Look, box: Box, patch: Patch, reading: Reading, arrival: int) -> Track:
-        time = look.past.glimpses[arrival].time
-        just_before = [t.sighting.came_from for t in self._tracks if 0.18 < time - t.settled < 0.7]
-        came_from = look.past.came_from(patch, arrival, just_before) if arrival else NOWHERE
-        sighting = CardSighting(time, (), came_from, offset=round(look.region.offset(box), 2))
-        overlooked = self._looked > time + 2 * TOGETHER  # as a rule, a poor box on an old card
-        track = Track(sighting, reading, box, box, patch, time, look.time)
-        for below in self._tracks:
-            left = below.sighting.left
-            covered = box.shared_area(below.box) > 0.25 * box.area
-            if below.gone and left and covered and abs(left.time - time) < 2 * TOGETHER:
-                self._tracks.bring_back(below)
-        self._tracks.append(track)
-        if reading.clarity > _SURE:
+    def _start_track(self, detection: Detection, arrival: int) -> Track:
+        settings, (frame, box, patch, reading) = self._settings, detection
+        time = frame.history.thumbnails[arrival].time
+        soonest, latest = settings.previous_arm_seconds
+        busy = [
+            t.sighting.came_from for t in self._tracks if soonest < time - t.settled_at < latest
+        ]
+        side = came_from(frame.history, patch, arrival, busy) if arrival else NOWHERE
+        sighting = CardSighting(time, (), side, offset=round(frame.area.offset(box), 2))
+        overlooked = self._previous_time > time + settings.overlooked_seconds
+        prior = settings.overlooked_probability if overlooked else 1
+        track = Track(sighting, reading, box, box, patch, time, frame.time, prior)
+        track.update_sighting(frame, settings)
+        self._tracks.put_on_top(track)
+        if reading.card_confidence > settings.sure_confidence:
             self._finder.measure(box)
-        track.credit = 0.4 if overlooked else 1
-        self._describe(look, track)
         return track
 
-    def _improve(self, look: Look, track: Track, reading: Reading) -> None:
-        """The first look often has fingers in it."""
-        if track.reading.confidence < _SURE or reading.label != track.reading.label:
-            track.reading = track.reading.joined(reading)
-            self._describe(look, track)
+    def _update_track(self, track: Track, detection: Detection, arrival: int | None) -> None:
+        frame, box, patch, reading = detection
+        if arrival and box.iou(track.box) < self._settings.same_place_iou:
+            track.settled_at = frame.history.thumbnails[arrival].time
+        clearer = reading.card_confidence > track.reading.card_confidence
+        if arrival is not None or clearer or track.gone:
+            self._move(frame, track, box, patch)
+        if not self._tracks.is_covered(track):
+            self._add_reading(frame, track, reading)
 
-    def _describe(self, look: Look, track: Track) -> None:
-        reading, face_up = track.reading, track.reading.odds[BACK] < 0.5
-        real = (1 - float(reading.odds[NO_CARD])) * min(1, reading.clarity + 0.25)
-        crop = straighten(look.picture, _in_window(look, track.box), times=2)
-        track.sighting = replace(
-            track.sighting,
-            candidates=reading.candidates() if face_up else (),
-            real=round(track.credit * real, 3),
-            jpeg=cv2.imencode(".jpg", crop, (cv2.IMWRITE_JPEG_QUALITY, 85))[1].tobytes(),
-        )
+    def _add_reading(self, frame: KeyFrame, track: Track, reading: Reading) -> None:
+        """Improves on a first reading, which often has fingers in it."""
+        unsure = track.reading.confidence < self._settings.sure_confidence
+        if unsure or reading.label != track.reading.label:
+            track.reading = track.reading.merged(reading)
+            track.update_sighting(frame, self._settings)
 
-    def _follow(self, look: Look, track: Track, box: Box, patch: Patch) -> None:
-        if track.gone and box.overlap(track.box) > 0.8:
-            self._tracks.bring_back(track)
-        left = track.sighting.left
-        if box.distance(track.landed) < 1.2 * box.length:
-            left = None
-        elif left is None:  # gathered, to a place that is still in view
-            time = look.past.glimpses[look.past.last_seen(track.patch)].time
-            left = Departure(time, Bearing(look.region.bearing(box.x, box.y), 0.8), alone=False)
-        track.box, track.patch, track.gone = box, patch, None
-        track.sighting = replace(track.sighting, left=left)
-
-    def _read(self, look: Look, box: Box) -> Reading:
-        return self._reader.read(straighten(look.picture, _in_window(look, box)))
+    def _move(self, frame: KeyFrame, track: Track, box: Box, patch: Patch) -> None:
+        """Notes where a card lies now. Far from where it landed, it has been gathered."""
+        settings = self._settings
+        if track.gone and box.iou(track.box) > settings.same_box_iou:
+            self._tracks.undo_departure(track)
+        if box.distance(track.landing_box) < settings.gathered_lengths * box.length:
+            track.set_departure(None)
+        elif track.sighting.left is None:
+            time = frame.history.thumbnails[frame.history.last_seen(track.patch)].time
+            side = Bearing(frame.area.bearing(box.x, box.y), settings.gathered_clarity)
+            track.set_departure(Departure(time, side, alone=False))
+        track.box, track.patch, track.gone_at = box, patch, None
 
 
-def _in_window(look: Look, box: Box) -> Box:
-    left, top = look.region.corner
-    return box.moved(1, -left, -top)
+def _resting(frame: KeyFrame, boxes: list[Box]) -> dict[Box, Patch]:
+    """The boxes that lie still in the play area, each with its patch."""
+    patches = {box: frame.history.patch(box) for box in boxes if frame.area.contains(box)}
+    return {box: patch for box, patch in patches.items() if not frame.history.is_moving(patch)}
