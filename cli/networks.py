@@ -28,7 +28,13 @@ Models = Annotated[
 
 
 def data_path(data: Path | None) -> Path:
-    return data.expanduser() if data else platformdirs.user_data_path("kiebitz")
+    """The data folder, with any restore that was cut off there taken back."""
+    from kiebitz.table.storage import DataFolder, StorageError
+
+    path = data.expanduser() if data else platformdirs.user_data_path("kiebitz")
+    with failing_on(StorageError):
+        DataFolder(path).recover()
+    return path
 
 
 def load_networks(models: Path | None = None, data: Path | None = None) -> Networks:

@@ -1,7 +1,7 @@
 """Cameras, and the frames that they give."""
 
 from kiebitz.hardware.device import CameraLost, Device
-from kiebitz.hardware.disk import replace_file, sync_folder
+from kiebitz.hardware.disk import make_folder, replace_file, sync_folder
 from kiebitz.hardware.frame import Camera, CameraError, Clock, Frame, Picture
 from kiebitz.hardware.health import temperature, was_underpowered
 from kiebitz.hardware.mats import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM, marker
@@ -33,6 +33,7 @@ __all__ = [
     "camera_named",
     "decode_photo",
     "load_photo",
+    "make_folder",
     "marker",
     "notify",
     "replace_file",

@@ -8,9 +8,7 @@ from pathlib import Path
 
 def replace_file(path: Path, data: bytes) -> None:
     """Writes a file whole: a pulled plug leaves the old or the new. Only its owner can read it."""
-    if not path.parent.is_dir():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        sync_folder(path.parent.parent)
+    make_folder(path.parent)
     handle, name = tempfile.mkstemp(".part", f"{path.name}.", path.parent)
     try:
         with os.fdopen(handle, "wb") as file:
@@ -21,6 +19,14 @@ def replace_file(path: Path, data: bytes) -> None:
     finally:
         Path(name).unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def make_folder(folder: Path) -> None:
+    """Makes a folder and its parents, if they are missing, so that they outlast a pulled plug."""
+    missing = [each for each in (folder, *folder.parents) if not each.exists()]
+    folder.mkdir(parents=True, exist_ok=True)
+    for each in missing:
+        sync_folder(each.parent)
 
 
 def sync_folder(folder: Path) -> None:

@@ -22,6 +22,7 @@ from kiebitz.table.storage import (
     DataFolder,
     DiskReserve,
     StorageError,
+    forget_evening,
     rescue_if_damaged,
     rescue_journal,
 )
@@ -132,7 +133,7 @@ class LiveTable:
         def delete() -> None:
             if evening == self.snapshot.evening:
                 self._begin(Opening(self.snapshot.book.last.opening.rules))
-            self.folder.forget(evening)
+            forget_evening(self.folder, evening)
             self._publish(notes=dict(self.snapshot.notes))  # wakes the screens that list it
 
         return self._write(delete)

@@ -1,12 +1,14 @@
 """The data folder: journals, card pictures, backups, and the rescue of a damaged file."""
 
-from kiebitz.table.storage.backup import restore_backup, write_backup
+from kiebitz.table.storage.backup import write_backup
 from kiebitz.table.storage.card_pictures import CardPictures
 from kiebitz.table.storage.data_folder import DataFolder
 from kiebitz.table.storage.disk_reserve import LOW_DISK_BYTES, DiskReserve, is_disk_low
 from kiebitz.table.storage.errors import Damaged, StorageError, TooNew, as_storage_error
 from kiebitz.table.storage.journal import Journal
+from kiebitz.table.storage.replaced import drop_replaced_copy, forget_evening, replaced_copies
 from kiebitz.table.storage.rescue import rescue_if_damaged, rescue_journal
+from kiebitz.table.storage.restore import restore_backup
 
 __all__ = [
     "LOW_DISK_BYTES",
@@ -18,7 +20,10 @@ __all__ = [
     "StorageError",
     "TooNew",
     "as_storage_error",
+    "drop_replaced_copy",
+    "forget_evening",
     "is_disk_low",
+    "replaced_copies",
     "rescue_if_damaged",
     "rescue_journal",
     "restore_backup",

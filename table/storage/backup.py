@@ -1,105 +1,137 @@
-"""The evenings, settings and taught decks in one ZIP file. Pictures and the PIN stay behind."""
+"""Writes and reads a backup: the evenings, settings and taught decks in one ZIP file."""
 
 from __future__ import annotations
 
+import io
 import json
 import os
-import re
-import shutil
-import tempfile
-import zlib
 from collections.abc import Iterator
-from contextlib import closing, suppress
-from pathlib import Path
-from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+from contextlib import contextmanager, suppress
+from pathlib import Path, PurePosixPath
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
-from kiebitz.hardware import replace_file
+from kiebitz.table.storage.backup_contents import (
+    MOST_BYTES,
+    ZIP_ERRORS,
+    belongs_in_backup,
+    files_to_back_up,
+    is_damaged,
+)
 from kiebitz.table.storage.data_folder import DataFolder
 from kiebitz.table.storage.errors import Damaged, StorageError, TooNew, as_storage_error
 
 VERSION = 1
 
 _MANIFEST = "kiebitz-backup"
-_OF_THIS_BOX = ("pin.json", "secret.json", "pictures.json")
-_KEPT = re.compile(r"evenings/[0-9]{4,9}\.sqlite|decks/[^/\\]+\.npz|[a-z-]+\.json")
+_MOST_INDEX_BYTES = 2_000_000  # the ZIP's list of files: some 30,000 of them
+_CHUNK_BYTES = 1 << 20
 
 
 def write_backup(folder: DataFolder, target: Path) -> int:
-    """Safe while a server runs. Returns the number of evenings."""
+    """Writes a new backup, even while a server runs. Returns the number of evenings."""
     if not (evenings := folder.evenings()):
         raise StorageError(f"{folder.path}: there are no evenings to back up")
-    try:
-        with target.open("xb") as file:
-            try:
-                with ZipFile(file, "w", ZIP_DEFLATED) as archive:
-                    for name, data in _contents(folder, evenings):
-                        archive.writestr(name, data)
-                file.flush()
-                os.fsync(file.fileno())  # the stick is pulled next
-            except BaseException:
-                target.unlink()
-                raise
-    except OSError as error:
-        raise StorageError(f"{error.filename or target}: {error.strerror}") from error
+    with as_storage_error(at=target), target.open("xb") as file:
+        try:
+            with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+                _fill(archive, folder)
+            file.flush()
+            os.fsync(file.fileno())  # the stick is pulled next
+        except BaseException:
+            target.unlink()
+            raise
     return len(evenings)
 
 
-def _contents(folder: DataFolder, evenings: list[int]) -> Iterator[tuple[str, bytes]]:
-    yield _MANIFEST, json.dumps({"version": VERSION}).encode()
-    for evening in evenings:
-        path = folder.journal_path(evening)
-        try:
-            with closing(folder.open_journal(evening)) as journal:
-                data = journal.to_bytes()
-        except (Damaged, TooNew):  # as it is, for whoever can read it
-            data = path.read_bytes()
-        yield f"evenings/{path.name}", data
-    for path in sorted([*folder.path.glob("*.json"), *folder.path.glob("decks/*.npz")]):
-        if _is_kept(name := path.relative_to(folder.path).as_posix()):
-            yield name, path.read_bytes()
+def _fill(archive: ZipFile, folder: DataFolder) -> None:
+    """Writes the files, and a manifest that names those which were damaged already."""
+    damaged = []
+    for name, data in files_to_back_up(folder):
+        archive.writestr(name, data)
+        with suppress(TooNew):
+            if is_damaged(folder, name):
+                damaged.append(name)
+    archive.writestr(_MANIFEST, json.dumps({"version": VERSION, "damaged": damaged}))
 
 
-def restore_backup(folder: DataFolder, source: Path, *, replace: bool = False) -> int:
-    """Changes nothing unless the whole backup is sound. Returns the number of evenings."""
-    with as_storage_error(), source.open("rb") as _, folder.claimed():
-        folder.refuse_newer()
-        if not replace and any(_was_played(folder, evening) for evening in folder.evenings()):
-            raise StorageError(f"{folder.path}: holds evenings; back them up, then use --replace")
-        with tempfile.TemporaryDirectory(prefix="restoring.", dir=folder.path) as scratch:
-            unpacked = DataFolder(Path(scratch))
-            names = _unpack(source, unpacked)
-            for evening in folder.evenings():
-                folder.forget(evening)
-            for name in names:
-                (folder.path / name).parent.mkdir(exist_ok=True)
-                (unpacked.path / name).replace(folder.path / name)
-        return len(folder.evenings())
+@contextmanager
+def open_backup(path: Path) -> Iterator[Backup]:
+    """Opens a backup. One that is past a limit is refused before anything is unpacked."""
+    with _LimitedFile(path) as file:
+        with _as_bad_backup(path):
+            backup = Backup(path, ZipFile(file))
+        yield backup
 
 
-def _unpack(source: Path, into: DataFolder) -> list[str]:
+class Backup:
+    """An open backup. It may have been unpacked and zipped again, on Windows or macOS.
+
+    `known_damage` names the files that were damaged already when it was made.
+    """
+
+    def __init__(self, path: Path, archive: ZipFile) -> None:
+        self._path, self._archive = path, archive
+        named = [(PurePosixPath(m.filename.replace("\\", "/")), m) for m in archive.infolist()]
+        [(manifest_path, manifest_member)] = (each for each in named if each[0].name == _MANIFEST)
+        self._check_size(_MANIFEST, manifest_member, MOST_BYTES[".json"])
+        manifest = json.loads(self._unpack(manifest_member))
+        if manifest["version"] > VERSION:
+            raise TooNew(f"{path}: written by a newer Kiebitz")
+        self.known_damage = frozenset(manifest.get("damaged", ()))
+        self._members = self._members_below(manifest_path.parent, named)
+
+    @property
+    def unpacked_bytes(self) -> int:
+        return sum(member.file_size for member in self._members.values())
+
+    def files(self) -> Iterator[tuple[str, bytes]]:
+        """Each file's name in the data folder, and its bytes."""
+        with _as_bad_backup(self._path):
+            for name, member in self._members.items():
+                yield name, self._unpack(member)
+
+    def _members_below(
+        self, top: PurePosixPath, named: list[tuple[PurePosixPath, ZipInfo]]
+    ) -> dict[str, ZipInfo]:
+        members: dict[str, ZipInfo] = {}
+        for path, member in named:
+            name = str(path).removeprefix(f"{top}/")
+            if name in members:
+                raise Damaged(f"{self._path}: holds {name!r} twice")
+            if belongs_in_backup(name):
+                self._check_size(name, member, MOST_BYTES[path.suffix])
+                members[name] = member
+            elif path.suffix.lower() == ".sqlite" and not path.name.startswith("._"):
+                # Passing over it would lose an evening. macOS keeps its own notes in "._" files.
+                raise Damaged(f"{self._path}: {name!r} is not named like evenings/0001.sqlite")
+        return members
+
+    def _check_size(self, name: str, member: ZipInfo, most_bytes: int) -> None:
+        if member.file_size > most_bytes:
+            raise StorageError(f"{self._path}: {name!r} is larger than {most_bytes // 10**6} MB")
+
+    def _unpack(self, member: ZipInfo) -> bytes:
+        """A member's bytes. Only chunks of Deflate stop at the size that the member claims."""
+        if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise StorageError(f"{self._path}: packed with a method other than Deflate")
+        with self._archive.open(member) as file:
+            return b"".join(iter(lambda: file.read(_CHUNK_BYTES), b""))
+
+
+class _LimitedFile(io.FileIO):
+    """Refuses a large read. `ZipFile` reads its list of files in one, however long that is."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if size is not None and size > _MOST_INDEX_BYTES:
+            most = _MOST_INDEX_BYTES // 10**6
+            raise StorageError(f"{self.name}: its list of files is longer than {most} MB")
+        return super().read(size)
+
+
+@contextmanager
+def _as_bad_backup(path: Path) -> Iterator[None]:
     try:
-        with ZipFile(source) as archive:
-            if (version := json.loads(archive.read(_MANIFEST))["version"]) > VERSION:
-                raise TooNew(f"format {version}")
-            members = [member for member in archive.infolist() if _is_kept(member.filename)]
-            if sum(member.file_size for member in members) > shutil.disk_usage(into.path).free:
-                raise StorageError(f"{source}: there is no room on the disk to unpack it")
-            for member in members:
-                replace_file(into.path / member.filename, archive.read(member))
-        into.refuse_newer()
-    except TooNew:
-        raise TooNew(f"{source}: written by a newer Kiebitz") from None
-    except (BadZipFile, EOFError, zlib.error, LookupError, ValueError, TypeError, RuntimeError):
-        raise Damaged(f"{source}: not a backup of Kiebitz, or a damaged one") from None
-    return sorted({member.filename for member in members})
-
-
-def _is_kept(name: str) -> bool:
-    return bool(_KEPT.fullmatch(name)) and name not in _OF_THIS_BOX
-
-
-def _was_played(folder: DataFolder, evening: int) -> bool:
-    """A new box has begun a blank evening before anyone can restore it."""
-    with suppress(Damaged):
-        return len(folder.read(evening)[0].entries) > 1
-    return True
+        with as_storage_error(at=path):
+            yield
+    except ZIP_ERRORS:
+        raise Damaged(f"{path}: not a backup of Kiebitz, or a damaged one") from None

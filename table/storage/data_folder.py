@@ -14,6 +14,7 @@ import filelock
 
 from kiebitz.hardware import replace_file, sync_folder
 from kiebitz.table.book import Book
+from kiebitz.table.storage import swap
 from kiebitz.table.storage.card_pictures import CardPictures
 from kiebitz.table.storage.errors import Damaged, StorageError, TooNew, as_storage_error
 from kiebitz.table.storage.journal import Journal
@@ -27,7 +28,10 @@ class DataFolder:
 
     @contextmanager
     def claimed(self) -> Iterator[None]:
-        """Keeps other servers out. The claim ends with the process, however that ends."""
+        """Keeps other writers out, and takes back a restore that was cut off.
+
+        The claim ends with the process, however that ends.
+        """
         lock = filelock.FileLock(self.path / "lock", blocking=False)
         with as_storage_error():
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -36,9 +40,17 @@ class DataFolder:
             except filelock.Timeout:
                 raise StorageError(f"{self.path}: in use by a running Kiebitz") from None
         try:
+            with as_storage_error():
+                swap.clean_up(self.path)
             yield
         finally:
             lock.release()
+
+    def recover(self) -> None:
+        """Takes back a restore that was cut off. Whoever does not claim the folder calls this."""
+        if swap.is_unfinished(self.path):
+            with self.claimed():
+                pass
 
     def evenings(self) -> list[int]:
         """The evenings' numbers, oldest first. The clock may jump, so names hold no dates."""
@@ -71,15 +83,18 @@ class DataFolder:
         with closing(self.open_journal(evening)) as journal:
             return Book.of(journal.entries()), journal.notes()
 
-    def forget(self, evening: int) -> None:
-        """Deletes an evening's journal, its pictures and any damaged copies."""
+    def journal_files(self, evening: int) -> list[Path]:
+        """An evening's damaged copies and its journal, with any temporary files of theirs."""
+        folders = "damaged", "evenings"
+        return [path for name in folders for path in self.path.glob(f"{name}/{evening:04}.*")]
+
+    def delete_evening(self, evening: int) -> None:
+        """Deletes an evening's files in this folder. `forget_evening` also finds its copies."""
         self.pictures(evening).clear()
         with as_storage_error():
-            for folder in (self.path / "damaged", self.path / "evenings"):
-                if paths := list(folder.glob(f"{evening:04}.*")):
-                    for path in paths:
-                        path.unlink()
-                    sync_folder(folder)
+            for path in self.journal_files(evening):
+                path.unlink()
+                sync_folder(path.parent)
 
     def pictures(self, evening: int) -> CardPictures:
         return CardPictures(self.path / f"pictures/{evening:04}")
@@ -99,15 +114,16 @@ class DataFolder:
                 document: dict[str, Any] = json.loads(path.read_bytes())
             if (version := document.pop("version")) > DOCUMENT_VERSION:
                 raise TooNew(f"{path}: written by a newer Kiebitz (format {version})")
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise Damaged(f"{path}: damaged ({error})") from error
         return document
 
     def refuse_newer(self) -> None:
         """Raises `TooNew` if a later Kiebitz has used this folder."""
-        for path in self.path.glob("*.json"):
+        # An unusable PIN shuts only the owner's pages.
+        for name in {path.stem for path in self.path.glob("*.json")} - {"pin"}:
             with suppress(Damaged):
-                self.load(path.stem)
+                self.load(name)
         for evening in self.evenings()[-1:]:
             with suppress(Damaged):
                 self.open_journal(evening).close()

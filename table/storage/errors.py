@@ -17,9 +17,9 @@ class Damaged(StorageError):
 
 
 @contextmanager
-def as_storage_error() -> Iterator[None]:
-    """Turns an `OSError` into a `StorageError`."""
+def as_storage_error(at: object = "disk") -> Iterator[None]:
+    """Turns an `OSError` into a `StorageError`. `at` is named if the error names no file."""
     try:
         yield
     except OSError as error:
-        raise StorageError(f"{error.filename or 'disk'}: {error.strerror}") from error
+        raise StorageError(f"{error.filename or at}: {error.strerror}") from error

@@ -35,25 +35,28 @@ class Journal:
     """An evening's entries and notes. Once `append` returns, a pulled plug loses nothing."""
 
     def __init__(self, path: Path | None = None) -> None:
-        """Opens the file. Without a path, the journal lasts only as long as this object."""
+        """Opens a journal's file, or makes it. Without a path, the journal is in memory only."""
         self.path = path
+        is_new = path is None or not path.exists()
         with self._as_storage_error():
             self._db = sqlite3.connect(path or ":memory:", check_same_thread=False)
             try:
-                self._prepare()
+                self._prepare(is_new)
             except BaseException:
                 self._db.close()
                 raise
 
-    def _prepare(self) -> None:
+    def _prepare(self, is_new: bool) -> None:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > VERSION:
             raise TooNew(f"{self.path}: written by a newer Kiebitz (format {version})")
         # Not WAL: SQLite drops the rest of a damaged log without a word, and with it the evening.
         self._db.execute("PRAGMA synchronous = EXTRA")
         self._db.execute("PRAGMA cache_size = 32")  # pages: what is written is not read again
-        if version == 0:
+        if is_new:
             self._db.executescript(_SCHEMA)
+        elif version < 1:
+            raise ValueError("it is no journal")
 
     def entries(self) -> list[Entry]:
         with self._as_storage_error():

@@ -43,11 +43,9 @@ def rescue_journal(folder: DataFolder, evening: int, known: Iterable[Entry] = ()
     path = folder.journal_path(evening)
     with as_storage_error():
         data = path.read_bytes()
-    entries = {entry.seq: entry for entry in known}
+    entries = {entry.seq: entry for entry in (*readable_entries(data), *known)}
     with closing(Journal()) as sound:
-        for row in sorted(_rows(data), key=lambda row: row[0]):
-            with suppress(Damaged, ValueError, LookupError, TypeError):
-                _salvage_row(row, sound, entries)
+        _copy_taps_and_notes(data, sound)
         sound.append(_renumbered(_with_first_opening([entries[seq] for seq in sorted(entries)])))
         kept = folder.path / f"damaged/{evening:04}.{zlib.crc32(data):08x}.sqlite"
         sound.note("rescued", {"entries": len(entries), "from": kept.name})
@@ -57,15 +55,25 @@ def rescue_journal(folder: DataFolder, evening: int, known: Iterable[Entry] = ()
     _logger.warning("%s was damaged: %d entries rescued, file kept as %s", path, len(entries), kept)
 
 
-def _salvage_row(row: Sequence[Any], sound: Journal, entries: dict[int, Entry]) -> None:
-    """Adds a row to the entries, taps or notes. Only its shape tells which table it is from."""
-    match row:
-        case (seq, None, *rest):
-            entries.setdefault(seq, read_row((seq, *rest)))
-        case (_, str(tap), None, *_):
-            sound.append([], json.loads(tap))
-        case (_, str(name), str(value), None, *_):
-            sound.note(name, json.loads(value))
+def readable_entries(data: bytes) -> list[Entry]:
+    """The entries that are whole in a journal's bytes, however damaged the rest is."""
+    entries: dict[int, Entry] = {}
+    for seq, first_column, *rest in _rows(data):
+        if first_column is None:  # an entry's `seq` is stored as its row id
+            with suppress(ValueError, LookupError, TypeError):
+                entries.setdefault(seq, read_row((seq, *rest)))
+    return list(entries.values())
+
+
+def _copy_taps_and_notes(data: bytes, sound: Journal) -> None:
+    """A page does not say which table it is from, so the rows are told apart by their shape."""
+    for row in sorted(_rows(data), key=lambda row: row[0]):
+        with suppress(Damaged, ValueError):
+            match row:
+                case (_, str(tap), None, *_):
+                    sound.append([], json.loads(tap))
+                case (_, str(name), str(value), None, *_):
+                    sound.note(name, json.loads(value))
 
 
 def _rows(data: bytes) -> Iterator[Sequence[Any]]:

@@ -1,90 +1,54 @@
+import shlex
 from contextlib import closing
-from zipfile import ZipFile
 
-import pytest
+from backups import calls_in, contents, deck, members_of, played, write_zip
 from commands import complaint, kiebitz
 from simulated_box import GAME, OPENING, tell
 
 from kiebitz.hardware import replace_file
 from kiebitz.table.live import LiveTable
-from kiebitz.table.storage import DataFolder, StorageError, restore_backup, write_backup
-
-
-def played(path, calls):
-    with closing(LiveTable(DataFolder(path), OPENING)) as live:
-        tell(live, calls)
-    return live.folder
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.path.rglob("*.*")}
-
-
-@pytest.fixture
-def backup(tmp_path):
-    write_backup(played(tmp_path / "old", GAME[:20]), tmp_path / "backup.zip")
-    return tmp_path / "backup.zip"
+from kiebitz.table.storage import DataFolder, write_backup
 
 
 def test_a_running_table_moves_to_a_new_box_without_its_pictures_or_its_pin(tmp_path):
     old, file = DataFolder(tmp_path / "old"), tmp_path / "Sicherung März %d.zip"
     with old.claimed(), closing(LiveTable(old, OPENING)) as live:
         tell(live, GAME[:20])
-        for name in ("decks/0f.npz", "pictures/0001/ab.jpg", "pin.json", "camera.json"):
+        for name in ("pictures/0001/ab.jpg", "pin.json", "camera.json"):
             replace_file(old.path / name, b'{"version": 1}')
+        replace_file(old.path / "decks/0f.npz", deck())
         assert kiebitz("backup", file, "--data", old.path).stdout == f"Saved 1 evening to {file}.\n"
         assert "in use" in complaint(kiebitz("restore", file, "--data", old.path, "--replace"))
 
     new = played(tmp_path / "new", [])
-    assert "Restored 1 evening" in kiebitz("restore", file, "--data", new.path).stdout
+    done = kiebitz("restore", file, "--data", new.path)
+    assert done.stdout == f"Restored 1 evening to {new.path}.\n"
     assert new.read(1)[0].entries == live.snapshot.book.entries
-    assert {path.name for path in contents(new)} == {"0001.sqlite", "0f.npz", "camera.json"}
+    assert set(contents(new.path)) == {"evenings/0001.sqlite", "decks/0f.npz", "camera.json"}
 
 
-def test_evenings_are_replaced_only_on_request(tmp_path, backup):
-    folder = played(tmp_path / "new", GAME[:3])
-    before = contents(folder)
-    with pytest.raises(StorageError, match="--replace"):
-        restore_backup(folder, backup)
-    assert contents(folder) == before
-    restore_backup(folder, backup, replace=True)
-    assert [entry.call for entry in folder.read(1)[0].entries if entry.call] == GAME[:20]
+def test_the_commands_that_a_restore_prints_get_the_replaced_back_and_delete_it(tmp_path):
+    write_backup(played(tmp_path / "old", GAME[:20]), backup := tmp_path / "backup.zip")
+    folder = played(tmp_path / "Zum Wirt", GAME[:3], GAME[:5])
+    printed = kiebitz("restore", backup, "--replace", "--data", folder.path).stdout.splitlines()
+    get_back, delete = (shlex.split(line.partition(": kiebitz ")[2]) for line in printed[-2:])
+    assert calls_in(folder) == {1: GAME[:20]}
+
+    assert "Restored 2 evenings" in kiebitz(*get_back).stdout
+    assert kiebitz(*delete).stdout == "Deleted 2 replaced copies.\n"
+    assert calls_in(folder) == {1: GAME[:3], 2: GAME[:5]}
+    assert set(contents(folder.path)) == {"evenings/0001.sqlite", "evenings/0002.sqlite"}
 
 
-@pytest.mark.parametrize(
-    "spoil",
-    [lambda data: b"", lambda data: data[:-30], lambda data: data[:300] + b"??" + data[302:]],
-    ids=["empty", "cut off", "changed"],
-)
-def test_a_damaged_backup_changes_nothing(tmp_path, backup, spoil):
-    folder = played(tmp_path / "new", GAME[:3])
-    before = contents(folder)
-    backup.write_bytes(spoil(backup.read_bytes()))
-    with pytest.raises(StorageError, match="not a backup of Kiebitz, or a damaged one"):
-        restore_backup(folder, backup, replace=True)
-    assert contents(folder) == before
+def test_a_restore_takes_a_file_or_drops_the_replaced_but_not_both(tmp_path):
+    for args in ([], ["backup.zip", "--drop-replaced"]):
+        assert "either a FILE or" in complaint(kiebitz("restore", *args, "--data", tmp_path))
 
 
-def test_a_newer_backup_is_refused(tmp_path):
-    with ZipFile(tmp_path / "newer.zip", "w") as archive:
-        archive.writestr("kiebitz-backup", '{"version": 2}')
-    with pytest.raises(StorageError, match="newer Kiebitz"):
-        restore_backup(DataFolder(tmp_path / "new"), tmp_path / "newer.zip")
-
-
-def test_only_the_files_of_a_backup_are_unpacked(tmp_path, backup):
-    with ZipFile(backup, "a") as archive:
-        for name in ("../outside.json", "decks/../../outside.npz", "pin.json"):
-            archive.writestr(name, "{}")
-    restore_backup(folder := DataFolder(tmp_path / "new"), backup)
-    assert [path.name for path in contents(folder)] == ["0001.sqlite"]
-    assert not list(tmp_path.glob("outside*"))
-
-
-def test_a_backup_overwrites_nothing_and_needs_something_to_save(tmp_path, backup):
-    before = backup.read_bytes()
-    with pytest.raises(StorageError, match="File exists"):
-        write_backup(DataFolder(tmp_path / "old"), backup)
-    assert backup.read_bytes() == before
-    with pytest.raises(StorageError, match="no evenings"):
-        write_backup(DataFolder(tmp_path / "nowhere"), tmp_path / "other.zip")
+def test_a_file_that_was_damaged_after_the_backup_comes_in_only_on_request(tmp_path):
+    write_backup(played(tmp_path / "old", GAME[:20]), backup := tmp_path / "backup.zip")
+    write_zip(backup, (members_of(backup) | {"camera.json": b"junk"}).items())
+    restore = "restore", backup, "--data", tmp_path / "new"
+    assert "'camera.json' is damaged; --accept-damaged" in complaint(kiebitz(*restore))
+    assert "'camera.json' is damaged" in kiebitz(*restore, "--accept-damaged").stderr
+    assert calls_in(DataFolder(tmp_path / "new")) == {1: GAME[:20]}

@@ -1,5 +1,5 @@
 """Decks that people have taught."""
 
-from kiebitz.vision.decks.deck_store import LessonError, Shelf
+from kiebitz.vision.decks.deck_store import LessonError, Shelf, read_deck
 
-__all__ = ["LessonError", "Shelf"]
+__all__ = ["LessonError", "Shelf", "read_deck"]

@@ -45,7 +45,7 @@ class Shelf:
         """A damaged one is passed over, since it must not cost the table its camera."""
         for path in sorted(self._folder.glob("*.npz")):
             try:
-                yield _read(path)
+                yield read_deck(path)
             except _DAMAGE:
                 _logger.warning("%s: damaged, and not used; teach that deck again", path)
 
@@ -93,7 +93,7 @@ class Shelf:
         return deck
 
 
-def _read(path: Path) -> Deck:
+def read_deck(path: Path) -> Deck:
     with path.open("rb") as file, np.load(file) as stored:
         if stored["version"] > VERSION:
             raise LessonError("newer", f"{path}: written by a newer Kiebitz")

@@ -1,0 +1,75 @@
+"""Which files of a data folder belong in a backup, and whether each of them opens."""
+
+import re
+import zlib
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from kiebitz.table.storage.data_folder import DataFolder
+from kiebitz.table.storage.errors import Damaged, TooNew
+from kiebitz.vision.decks import LessonError, read_deck
+
+# Unpacked, by suffix. docs/storage.md states these numbers.
+MOST_BYTES = {".sqlite": 50_000_000, ".npz": 10_000_000, ".json": 1_000_000}
+
+# What Python and NumPy raise for a ZIP file with nonsense in it. A deck is one too.
+ZIP_ERRORS = (
+    *(BadZipFile, EOFError, zlib.error),
+    *(LookupError, ValueError, TypeError, OverflowError, RuntimeError),
+)
+
+_OF_THIS_BOX = "pin.json", "secret.json", "pictures.json"
+_BACKED_UP = re.compile(
+    r"evenings/([0-9]{4}|[1-9][0-9]{4,8})\.sqlite | decks/(?!\.)[^/\\:]+\.npz | [a-z-]+\.json",
+    re.VERBOSE,
+)
+
+
+def belongs_in_backup(name: str) -> bool:
+    """Whether a path, relative to the data folder, is backed up and restored."""
+    return bool(_BACKED_UP.fullmatch(name)) and name not in _OF_THIS_BOX
+
+
+def files_to_back_up(folder: DataFolder) -> Iterator[tuple[str, bytes]]:
+    """Each file's name and bytes. Safe while a server runs."""
+    for evening in folder.evenings():
+        path = folder.journal_path(evening)
+        try:
+            with closing(folder.open_journal(evening)) as journal:
+                data = journal.to_bytes()
+        except (Damaged, TooNew):  # as it is, for whoever can read it
+            data = path.read_bytes()
+        yield f"evenings/{path.name}", data
+    for path in sorted([*folder.path.glob("*.json"), *folder.path.glob("decks/*.npz")]):
+        if belongs_in_backup(name := path.relative_to(folder.path).as_posix()):
+            yield name, path.read_bytes()
+
+
+def is_damaged(folder: DataFolder, name: str) -> bool:
+    """Reads a file to its end, as the server would. Raises `TooNew` for a newer format."""
+    path = folder.path / name
+    try:
+        if path.suffix == ".sqlite":
+            with closing(folder.open_journal(int(path.stem))) as journal:
+                journal.check()
+        elif path.suffix == ".npz":
+            _check_deck(path)
+        else:
+            folder.load(path.stem)
+    except Damaged:
+        return True
+    return False
+
+
+def _check_deck(path: Path) -> None:
+    try:
+        with ZipFile(path) as arrays:
+            if sum(array.file_size for array in arrays.infolist()) > MOST_BYTES[".npz"]:
+                raise ValueError("too large")
+        read_deck(path)
+    except LessonError as error:
+        raise TooNew(str(error)) from error
+    except (*ZIP_ERRORS, OSError, MemoryError) as error:  # an array may claim any size
+        raise Damaged(f"{path}: damaged ({error})") from error

@@ -1,0 +1,95 @@
+"""Puts a backup's files in the data folder: all of them or none, keeping what they replace."""
+
+from __future__ import annotations
+
+import shutil
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from kiebitz.hardware import replace_file
+from kiebitz.table.storage import swap
+from kiebitz.table.storage.backup import open_backup
+from kiebitz.table.storage.backup_contents import files_to_back_up, is_damaged
+from kiebitz.table.storage.data_folder import DataFolder
+from kiebitz.table.storage.errors import Damaged, StorageError, TooNew, as_storage_error
+from kiebitz.table.storage.replaced import next_replaced_copy
+
+_INCOMING, _DISCARDED = f"{swap.SCRATCH}/new", f"{swap.SCRATCH}/old"
+
+
+@dataclass(frozen=True)
+class Restored:
+    """What a restore did: the files that came in damaged, and where the replaced ones are."""
+
+    evenings: int
+    damaged: list[str]
+    replaced: Path | None
+
+
+def restore_backup(
+    folder: DataFolder, source: Path, *, replace: bool = False, accept_damaged: bool = False
+) -> Restored:
+    """Restores a backup, or another data folder. If it fails or is killed, nothing has changed."""
+    with as_storage_error(), _opened(source) as (files, known_damage, size), folder.claimed():
+        folder.refuse_newer()
+        was_played = any(_was_played(folder, evening) for evening in folder.evenings())
+        if was_played and not replace:
+            raise StorageError(f"{folder.path}: holds evenings; use --replace to set them aside")
+        if size > shutil.disk_usage(folder.path).free:
+            raise StorageError(f"{source}: there is no room on the disk to unpack it")
+        try:
+            incoming, names, damaged = DataFolder(folder.path / _INCOMING), [], []
+            for name, data in files:
+                names.append(name)
+                replace_file(incoming.path / name, data)
+                if _is_damaged(incoming, name, source):
+                    damaged.append(name)
+                    if not accept_damaged and name not in known_damage:
+                        remedy = "--accept-damaged restores it as it is"
+                        raise Damaged(f"{source}: {name!r} is damaged; {remedy}")
+            if not (evenings := incoming.evenings()):
+                raise Damaged(f"{source}: holds no evenings")
+            return Restored(len(evenings), damaged, _swap_in(folder, names, was_played))
+        finally:
+            swap.clean_up(folder.path)
+
+
+@contextmanager
+def _opened(source: Path) -> Iterator[tuple[Iterable[tuple[str, bytes]], Container[str], int]]:
+    """A source's files, those known to be damaged, and how many bytes it claims to unpack to."""
+    if source.is_dir():
+        (other := DataFolder(source)).recover()
+        yield files_to_back_up(other), (), 0
+    else:
+        with open_backup(source) as backup:
+            yield backup.files(), backup.known_damage, backup.unpacked_bytes
+
+
+def _is_damaged(incoming: DataFolder, name: str, source: Path) -> bool:
+    try:
+        return is_damaged(incoming, name)
+    except TooNew:
+        raise TooNew(f"{source}: {name!r} was written by a newer Kiebitz") from None
+
+
+def _swap_in(folder: DataFolder, names: list[str], was_played: bool) -> Path | None:
+    """Replaces all evenings, and the settings and decks that came. Returns where those went."""
+    arriving = ["evenings", *(name for name in names if not name.startswith("evenings/"))]
+    leaving = [name for name in (*arriving, "damaged") if (folder.path / name).exists()]
+    is_kept = was_played or any(name != "evenings" for name in leaving)
+    aside = next_replaced_copy(folder) if is_kept else _DISCARDED
+    renames = [(name, f"{aside}/{name}") for name in leaving]
+    if (folder.path / "pictures").exists():  # nothing would delete them on time in a copy
+        renames.append(("pictures", f"{_DISCARDED}/pictures"))
+    renames += [(f"{_INCOMING}/{name}", name) for name in arriving]
+    swap.rename_together(folder.path, renames)
+    return folder.path / aside if is_kept else None
+
+
+def _was_played(folder: DataFolder, evening: int) -> bool:
+    """Whether it is more than the blank evening that a new box begins by itself."""
+    with suppress(Damaged):
+        return len(folder.read(evening)[0].entries) > 1
+    return True
