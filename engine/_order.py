@@ -95,7 +95,7 @@ class Order:
             raise ValueError("a trick needs at least one card")
         if twice := [card for i, card in enumerate(cards) if card in cards[:i]]:
             raise PlayedTwice(twice[0])
-        rivals = [c for c in cards if self.role(c) is not Role.PLAIN or c.suit is cards[0].suit]
+        rivals = [c for c in cards if self.can_take(c, cards[0].suit)]
         # The sort is stable, so of two Linke the first stays in front.
         card, *rest = sorted(rivals, key=self._heights.__getitem__, reverse=True)
         role, beaten = self._roles[card], rest[0] if rest else None
@@ -106,9 +106,13 @@ class Order:
         why = _why(role, beaten_role)
         return Verdict(cards.index(card), why, card, role, beaten, beaten_role, linke)
 
+    def can_take(self, card: Card, led: Suit) -> bool:
+        """Whether a card can take a trick at all: a plain one must be of the suit led."""
+        return self.role(card) is not Role.PLAIN or card.suit is led
+
     def qualifies(self, card: Card, lead: Card) -> bool:
         """Whether a player may raise on this card once the last trick is led."""
-        return card.suit is lead.suit or self.role(card) is not Role.PLAIN
+        return self.can_take(card, lead.suit)
 
 
 def _role(rules: Rules, schlag: Rank, trump: Suit, card: Card) -> Role:

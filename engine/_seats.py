@@ -38,6 +38,10 @@ class Seats:
         """The side that must answer this seat's raise, and that wins if it gives up."""
         return 1 - self.side_of(seat)
 
+    def opponent_of(self, seat: int) -> int:
+        """A seat of the other side, to make a call in which any of them would do."""
+        return self.on_side(self.side_against(seat))[0]
+
     def on_side(self, side: int) -> tuple[int, ...]:
         return tuple(seat for seat in range(self.players) if self.side_of(seat) == side)
 

@@ -1,50 +1,52 @@
-"""The likeliest stories after each event. A late or changed event retells only what follows it."""
+"""Keeps the likeliest hypotheses after each event. A late event redoes only what follows it."""
 
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import assert_never
+from typing import TypeAlias, assert_never
 
 from kiebitz.table.referee.events import CallEntered, CardLanded, CardsCleared, Event
-from kiebitz.table.referee.hypothesis import FAINT, Hypothesis
+from kiebitz.table.referee.hypothesis import NEGLIGIBLE_WEIGHT, Hypothesis
 from kiebitz.table.referee.on_call import after_call
 from kiebitz.table.referee.on_clearing import after_clearing
-from kiebitz.table.referee.on_landing import after_landing, after_mat
+from kiebitz.table.referee.on_landing import after_landing
+from kiebitz.table.referee.on_mat import after_mat
 from kiebitz.table.referee.transitions import Transitions
 from kiebitz.vision import MatSighting
 
-_WIDTH = 32
+Ranking: TypeAlias = list[tuple[float, Hypothesis]]  # each with its chance, the likeliest first
+
+_MOST_HYPOTHESES = 32
 
 
 class BeamSearch:
-    def __init__(self, transitions: Transitions, openings: list[Hypothesis]) -> None:
-        self.transitions, self.openings = transitions, openings
+    def __init__(self, transitions: Transitions, initial: list[Hypothesis]) -> None:
+        self.transitions, self.initial = transitions, initial
         self._events: Sequence[Event] = ()
-        self._hypotheses = [openings]
+        self._beams = [initial]  # before the first event, and after each
 
-    def follow(self, events: Sequence[Event]) -> None:
+    def update(self, events: Sequence[Event]) -> None:
+        """Takes all events so far, and searches on from the first that is new or has changed."""
         pairs = enumerate(zip(self._events, events, strict=False))
         same = next((i for i, (a, b) in pairs if a != b), min(len(self._events), len(events)))
-        hypotheses = self._hypotheses[: same + 1]
+        beams = self._beams[: same + 1]
         for event in events[same:]:
-            hypotheses.append(self._after(hypotheses[-1], event))
-        self._events, self._hypotheses = events, hypotheses
+            beams.append(self._advance(beams[-1], event))
+        self._events, self._beams = events, beams
 
-    def chances(self, now: float) -> list[tuple[float, Hypothesis]]:
-        """They add up to 1, the likeliest first."""
-        chances = [(hypothesis.chance(now), hypothesis) for hypothesis in self._hypotheses[-1]]
-        total = sum(chance for chance, _ in chances)
-        return sorted(
-            ((chance / total, hypothesis) for chance, hypothesis in chances), key=lambda c: -c[0]
-        )
+    def ranking(self, now: float) -> Ranking:
+        """The hypotheses after the last event, with chances that add up to 1."""
+        ranked = _by_likelihood(self._beams[-1], now)
+        total = sum(likelihood for likelihood, _ in ranked)
+        return [(likelihood / total, hypothesis) for likelihood, hypothesis in ranked]
 
-    def _after(self, hypotheses: list[Hypothesis], event: Event) -> list[Hypothesis]:
-        # Scaled so that the best sequel is about 1, faint branches can be left untold.
-        scale = 1 / max(sequel.chance(event.time) for sequel in self._sequels(hypotheses[0], event))
-        sequels = (sequel for s in hypotheses for sequel in self._sequels(s.times(scale), event))
-        return _best(sequels, event.time)
+    def _advance(self, beam: list[Hypothesis], event: Event) -> list[Hypothesis]:
+        # With the best branch scaled to about 1, negligible ones need not be worked out.
+        scale = 1 / max(branch.likelihood(event.time) for branch in self._branches(beam[0], event))
+        branches = (branch for old in beam for branch in self._branches(old.scaled(scale), event))
+        return _pruned(branches, event.time)
 
-    def _sequels(self, hypothesis: Hypothesis, event: Event) -> Iterator[Hypothesis]:
+    def _branches(self, hypothesis: Hypothesis, event: Event) -> Iterator[Hypothesis]:
         match event:
             case CardLanded():
                 return after_landing(self.transitions, hypothesis, event)
@@ -58,16 +60,18 @@ class BeamSearch:
                 assert_never(event)
 
 
-def _best(hypotheses: Iterable[Hypothesis], now: float) -> list[Hypothesis]:
-    ranked = sorted(
-        ((hypothesis.chance(now), hypothesis) for hypothesis in hypotheses),
-        key=lambda pair: -pair[0],
-    )
+def _by_likelihood(hypotheses: Iterable[Hypothesis], now: float) -> list[tuple[float, Hypothesis]]:
+    weighed = ((hypothesis.likelihood(now), hypothesis) for hypothesis in hypotheses)
+    return sorted(weighed, key=lambda pair: -pair[0])
+
+
+def _pruned(hypotheses: Iterable[Hypothesis], now: float) -> list[Hypothesis]:
+    ranked = _by_likelihood(hypotheses, now)
     top = ranked[0][0]
     kept: dict[Hashable, Hypothesis] = {}
-    for chance, hypothesis in ranked:
-        if chance < FAINT * top or len(kept) == _WIDTH:
+    for likelihood, hypothesis in ranked:
+        if likelihood < NEGLIGIBLE_WEIGHT * top or len(kept) == _MOST_HYPOTHESES:
             break
-        if (gist := hypothesis.gist) not in kept:
-            kept[gist] = hypothesis.times(1 / top)
+        if (key := hypothesis.merge_key) not in kept:
+            kept[key] = hypothesis.scaled(1 / top)
     return list(kept.values())

@@ -1,4 +1,4 @@
-"""From the likeliest story of a hand to its entries in the book, and to the question it leaves."""
+"""Works out the entries to write, correct or strike so that the book matches a conclusion."""
 
 from __future__ import annotations
 
@@ -7,19 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
 
-from kiebitz.engine import (
-    CARDS,
-    TRICKS_TO_WIN,
-    Call,
-    Card,
-    Concede,
-    Deal,
-    Fold,
-    Hold,
-    Play,
-    Raise,
-    Take,
-)
+from kiebitz.engine import Call, Deal, Hold, Play, Raise
 from kiebitz.table.book import (
     MOMENT,
     Change,
@@ -31,46 +19,46 @@ from kiebitz.table.book import (
     Replay,
     compact,
 )
-from kiebitz.table.referee.card_odds import CardOdds, Vector
-from kiebitz.table.referee.hand_over import SURE, Conclusion
-from kiebitz.table.referee.hypothesis import CardGuess
+from kiebitz.table.referee.card_names import CardNames
+from kiebitz.table.referee.card_odds import CardOdds
+from kiebitz.table.referee.hand_guess import CardGuess
+from kiebitz.table.referee.hand_over import Conclusion
+from kiebitz.table.referee.questions import card_question, endings_by_winner
+from kiebitz.table.referee.transitions import DEAL_KEY, END_KEY
 from kiebitz.vision import CardSighting, Sighting
-
-_LEGIBLE = 0.45
 
 
 @dataclass(frozen=True)
 class BookChanges:
-    """`stands` tells the entries that the referee may not touch."""
+    """The changes to one hand. `is_fixed` tells the entries that the referee may not touch."""
 
     log: HandLog
     conclusion: Conclusion
     odds: CardOdds
     sightings: Mapping[str, Sighting]
-    stands: Callable[[Entry], bool]
+    is_fixed: Callable[[Entry], bool]
 
     def changes(self) -> list[Change]:
-        """What has to be written or struck out for the page to say what the referee believes."""
+        """The difference between the entries that are wanted and those that are there."""
         wanted = {change.evidence.key: change for change in self._wanted() if change.evidence}
         changes = []
         for key, entry in self.log.keyed.items():
             change = wanted.pop(key, None)
-            if self.stands(entry):
+            if self.is_fixed(entry):
                 continue
-            if change and _gist(change) != _gist(entry):
+            if change and _content(change) != _content(entry):
                 changes.append(replace(change, slot=entry.slot))
             elif not change and entry.fact is not None:
                 changes.append(entry.changed_to(None))
         return [*changes, *wanted.values()]
 
     def _wanted(self) -> list[Change]:
-        guess = self.conclusion.guess
-        raises = [self._note(name, time, Raise(seat)) for name, time, seat in guess.mats]
-        wanted = [*self._plays(), *raises]
-        wanted = self._lawful([*self._deal(wanted), *wanted])
-        return [*wanted, *self._ending(wanted)] if self.conclusion.final else wanted
+        mats = self.conclusion.guess.mats
+        wanted = [*self._plays(), *(self._change(m.id, m.time, Raise(m.seat)) for m in mats)]
+        wanted = self._without_refused_raises([*self._deal(wanted), *wanted])
+        return [*wanted, *self._ending(wanted)] if self.conclusion.is_over else wanted
 
-    def _note(self, key: str, time: float, fact: Fact, *, unsure: bool = False) -> Change:
+    def _change(self, key: str, time: float, fact: Fact, *, unsure: bool = False) -> Change:
         evidence = Evidence(key, unsure)
         if isinstance(card := self.sightings.get(key), CardSighting):
             evidence = _evidence(key, card, unsure=unsure)
@@ -83,139 +71,92 @@ class BookChanges:
         return list(self.conclusion.guess.plays())
 
     @cached_property
-    def _beliefs(self) -> Vector:
-        """The last trick's taker is only a guess, and no evidence, until the winner is sure."""
-        guess = self.conclusion.guess
-        proved = self.conclusion.sure and not guess.surrender
-        taken = guess.taken if proved else guess.taken[: len(guess.tricks) - 1]
-        lying = [card.candidates for trick in guess.tricks[len(taken) :] for card in trick.cards]
-        return self.odds.beliefs(taken, lying, guess.pair)
+    def _names(self) -> CardNames:
+        conclusion = self.conclusion
+        return CardNames(self.odds, conclusion.guess, winner_is_sure=conclusion.winner_is_sure)
 
     @cached_property
-    def _names(self) -> dict[int, tuple[Card, float]]:
-        """By place in the hand. The surest are named first, and no two alike."""
-        names: dict[int, tuple[Card, float]] = {}
-        free = self._beliefs.copy()
-        for place in sorted(range(len(free)), key=lambda i: -free[i].max()):
-            if self._cards[place][1].candidates:
-                best = int(free[place].argmax())
-                names[place] = CARDS[best], float(free[place, best])
-                free[:, best] = 0
-        return names
-
-    @cached_property
-    def _stamps(self) -> list[float]:
-        """In the order of play, also where a card was not seen or came out of turn."""
-        stamps: list[float] = []
+    def _times(self) -> list[float]:
+        """A time for each card, rising even where one was not seen or came out of turn."""
+        times: list[float] = []
         for _, card in self._cards:
-            after = stamps[-1] + MOMENT if stamps else card.time
-            stamps.append(max(card.time, after) if card.is_gap else card.time)
-        for place in reversed(range(len(stamps) - 1)):
-            if not self._cards[place][1].tapped:
-                stamps[place] = min(stamps[place], stamps[place + 1] - MOMENT)
-        return stamps
+            earliest = times[-1] + MOMENT if times else card.time
+            times.append(max(card.time, earliest) if card.is_gap else card.time)
+        for place in reversed(range(len(times) - 1)):
+            if not self._cards[place][1].entered:
+                times[place] = min(times[place], times[place + 1] - MOMENT)
+        return times
 
     def _plays(self) -> Iterator[Change]:
-        conclusion, guess = self.conclusion, self.conclusion.guess
+        conclusion, guess, cards = self.conclusion, self.conclusion.guess, self._cards
         # The engine ends a hand on any card that it is given, so a doubtful one has to wait.
-        decisive = guess.is_near_its_end and not guess.open_trick
-        waiting = decisive and not (conclusion.open or conclusion.final)
-        cards = self._cards
+        decisive = guess.one_trick_may_decide and not guess.open_trick
+        undecided = decisive and not (conclusion.goes_on or conclusion.is_over)
+        last_trick_from = len(cards) - guess.seats.players
         if cards and conclusion.withheld and cards[-1][1].id == conclusion.withheld:
             cards = cards[:-1]
             while cards and cards[-1][1].is_gap:
                 cards = cards[:-1]
-        for place, (seat, laid) in enumerate(cards):
-            if laid.tapped:
+        for place, (seat, card) in enumerate(cards):
+            if card.entered:
                 continue
-            card, belief = self._names.get(place, (None, 0))
-            # Of a card that could hardly be read, the true name may not even be a candidate.
-            vague = bool(laid.candidates) and laid.candidates[0][1] < _LEGIBLE
-            unsure = (belief < SURE or vague) and not laid.is_hidden
-            if unsure and waiting and place >= len(self._cards) - guess.players:
-                card = None
-            play, key = Play(seat, card, laid.face_down), laid.id or f"gap {place}"
-            yield self._note(key, self._stamps[place], play, unsure=unsure)
-            if laid.face_down and laid.turned:
-                other = guess.seats_of(1 - guess.side_of(seat))[0]
-                yield self._note(f"turned {place}", laid.turned, Hold(other))
+            name, unsure = self._names.name(place), self._names.is_marked_unsure(place)
+            if unsure and undecided and place >= last_trick_from:
+                name = None
+            play, key = Play(seat, name, card.face_down), card.id or f"gap {place}"
+            yield self._change(key, self._times[place], play, unsure=unsure)
+            if card.face_down and card.turned_at:
+                hold = Hold(guess.seats.opponent_of(seat))
+                yield self._change(f"turned {place}", card.turned_at, hold)
 
     def _deal(self, wanted: list[Change]) -> Iterator[Change]:
-        dealer, told = self.conclusion.guess.dealer, self._standing
-        said = any(isinstance(entry.fact, Deal) for entry in told)
-        if wanted and dealer != self.log.opening.dealer and not said:
-            first = min([change.time for change in wanted] + [entry.time for entry in told])
-            yield self._note("deal", first - MOMENT, Deal(dealer))
+        dealer, fixed = self.conclusion.guess.seats.dealer, self._fixed_calls
+        entered = any(isinstance(entry.fact, Deal) for entry in fixed)
+        if wanted and dealer != self.log.opening.dealer and not entered:
+            first = min([change.time for change in wanted] + [entry.time for entry in fixed])
+            yield self._change(DEAL_KEY, first - MOMENT, Deal(dealer))
 
     # What the engine says to them
 
     @cached_property
-    def _standing(self) -> list[Entry]:
-        return [entry for entry in self.log.calls if self.stands(entry)]
+    def _fixed_calls(self) -> list[Entry]:
+        return [entry for entry in self.log.calls if self.is_fixed(entry)]
 
     def _replay(self, wanted: list[Change]) -> tuple[Replay, list[Change | Entry]]:
-        merged: list[Change | Entry] = [*self._standing, *wanted]
+        merged: list[Change | Entry] = [*self._fixed_calls, *wanted]
         merged.sort(key=lambda item: item.time)
         return Replay.of(self.log.dealt, (cast("Call", item.fact) for item in merged)), merged
 
-    def _lawful(self, wanted: list[Change]) -> list[Change]:
-        """Without the raises that the rules refuse: the referee must never invent one."""
+    def _without_refused_raises(self, wanted: list[Change]) -> list[Change]:
+        """Drops the raises that the rules refuse, since the referee must never invent one."""
         if not any(isinstance(change.fact, Raise) or _is_face_down(change) for change in wanted):
             return wanted
         replay, merged = self._replay(wanted)
         for misfit in (merged[position] for position in replay.misfits):
             if isinstance(misfit, Change) and isinstance(misfit.fact, Raise | Hold):
-                return self._lawful([change for change in wanted if change is not misfit])
+                return self._without_refused_raises([c for c in wanted if c is not misfit])
             if isinstance(misfit, Change) and _is_face_down(misfit):
                 plain = replace(misfit, fact=replace(cast("Play", misfit.fact), face_down=False))
-                return self._lawful([plain if change is misfit else change for change in wanted])
+                return self._without_refused_raises([plain if c is misfit else c for c in wanted])
         return wanted
 
     # The ending
 
     def _ending(self, wanted: list[Change]) -> Iterator[Change]:
         guess, (replay, merged) = self.conclusion.guess, self._replay(wanted)
-        hand, surrender = replay.hand, guess.surrender
+        outcome = replay.hand.outcome
         assert guess.winner is not None
-        if surrender and surrender.tapped and hand.outcome:
+        if guess.early_end and guess.early_end.entered and outcome:
             return
         # Just before the card that was thrown in, so that an answer cannot make a play of it.
-        time = max([guess.ended - 2 * MOMENT, *(item.time for item in merged[-1:])]) + MOMENT
-        answers: list[Call]
-        if surrender:
-            losers = [guess.seats_of(1 - side)[0] for side in (0, 1)]
-            losers[guess.winner] = surrender.seat
-            owes = [bool(hand.bid and hand.bid.side == side) for side in (0, 1)]
-            answers = [Fold(s) if o else Concede(s) for s, o in zip(losers, owes, strict=True)]
-        else:
-            takers = [guess.seats_of(side)[0] for side in (0, 1)]
-            takers[guess.winner] = cast("int", guess.tricks[-1].taker)
-            answers = list(map(Take, takers))
-            if (
-                guess.won_by(1 - guess.winner) < TRICKS_TO_WIN - 1
-            ):  # that trick would not do for them
-                answers[1 - guess.winner] = Concede(takers[guess.winner])
-        ending = answers[guess.winner]
-        if not (hand.outcome and hand.outcome.side == guess.winner):
-            yield self._note("end", time, ending)
-        taken_back = (end := self.log.keyed.get("end")) and self.stands(end) and not hand.outcome
-        if taken_back or not self.conclusion.sure:
-            question = self._which_card() or Question("winner", tuple(answers), "end")
-            yield self._note("ask", time, question)
-
-    def _which_card(self) -> Question | None:
-        """Where the pair is known, the doubt is better settled on the card that causes it."""
-        guess = self.conclusion.guess
-        if guess.surrender or guess.pair is None:
-            return None
-        last = range(len(self._cards) - guess.players, len(self._cards))
-        doubtful = [place for place in last if self._names.get(place, (None, 0))[1] < SURE]
-        if len(doubtful) != 1 or doubtful[0] not in self._names:
-            return None
-        seat, laid = self._cards[doubtful[0]]
-        likeliest = (-self._beliefs[doubtful[0]]).argsort()[:3]
-        answers = tuple(Play(seat, CARDS[index], laid.face_down) for index in likeliest)
-        return Question("card", answers, laid.id) if laid.id and not laid.tapped else None
+        time = max([guess.ended_at - 2 * MOMENT, *(item.time for item in merged[-1:])]) + MOMENT
+        endings = endings_by_winner(guess, replay.hand)
+        if not (outcome and outcome.side == guess.winner):
+            yield self._change(END_KEY, time, endings[guess.winner])
+        undone = (end := self.log.keyed.get(END_KEY)) and self.is_fixed(end) and not outcome
+        if undone or not self.conclusion.winner_is_sure:
+            about_card = card_question(guess, self._names) if self._cards else None
+            yield self._change("ask", time, about_card or Question("winner", endings, END_KEY))
 
 
 def _evidence(key: str, card: CardSighting, *, unsure: bool) -> Evidence:
@@ -233,5 +174,6 @@ def _is_face_down(change: Change) -> bool:
     return isinstance(change.fact, Play) and change.fact.face_down
 
 
-def _gist(item: Change | Entry) -> object:
+def _content(item: Change | Entry) -> object:
+    """What must differ for an entry to be worth correcting."""
     return item.fact, item.time, item.evidence and item.evidence.unsure

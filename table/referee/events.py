@@ -1,4 +1,4 @@
-"""Sightings and taps in one order of time, as the referee reads them."""
+"""Turns sightings and entered calls into the events that the search reads, in the order of time."""
 
 from __future__ import annotations
 
@@ -12,17 +12,22 @@ from kiebitz.engine import Call
 from kiebitz.table.referee.card_odds import Candidates
 from kiebitz.vision import Bearing, CardSighting, MatSighting, Sighting
 
-ONE_THROW = 0.25  # seconds within which the cards of a packet land
+PACKET_SECONDS = 0.25  # within which cards that are thrown together land
 
-_TOGETHER = 0.8  # seconds within which cards that leave are one movement
-_BRIEF = 5.0
+_CLEARED_TOGETHER_SECONDS = 0.8
+_TAKEN_BACK_SECONDS = 5.0
+_SURELY_A_CARD_CHANCE = 0.8
+# Two cards came from different sides if both bearings are so clear, of 1, and so far apart.
+_CLEAR_BEARING = 0.5
+_OTHER_SIDE_COSINE = 0.6
 
 
 @dataclass(frozen=True, slots=True)
 class CardLanded:
-    """A card came to rest. `withdrawn` says that it soon left again, on its own.
+    """A card came to rest. `real`, `offset` and the rest are as in its `CardSighting`.
 
-    `packet` counts the cards that fell with it from one side. All but the first of them `follow`.
+    `taken_back` says that it soon left again, on its own. A packet is the cards that fell together
+    from one side.
     """
 
     time: float
@@ -31,47 +36,47 @@ class CardLanded:
     came_from: Bearing
     real: float
     offset: float
-    withdrawn: bool
-    packet: int
-    follows: bool
+    taken_back: bool
+    packet_size: int
+    later_in_packet: bool
 
 
 @dataclass(frozen=True, slots=True)
 class CardsCleared:
-    """Cards left together. `picked` says that some which fell among or after them stayed."""
+    """Cards left together. They were `picked_out` if some that fell among or after them stayed."""
 
     time: float
     ids: frozenset[str]
     towards: Bearing
     alone: bool
-    picked: bool
+    picked_out: bool
 
 
 @dataclass(frozen=True, slots=True)
 class CallEntered:
-    """A call that stands, in its hand if it has been given one. `id` is that of its sighting.
+    """A call that the referee may not change, with its hand's number if it has been given one.
 
-    A `sealed` announcement tells only that there was one.
+    `id` is that of its sighting. Of a `secret` announcement, the search may know only that it came.
     """
 
     time: float
     call: Call
     hand: int | None
     id: str | None = None
-    sealed: bool = False
+    secret: bool = False
 
 
 Event: TypeAlias = CardLanded | CardsCleared | MatSighting | CallEntered
 
 
-def in_order(
-    sightings: Collection[Sighting], said: Iterable[CallEntered], settled: set[str]
+def events_of(
+    sightings: Collection[Sighting], calls: Iterable[CallEntered], corrected: set[str]
 ) -> list[Event]:
-    """`settled` are the sightings on which people have had their word."""
+    """All that has happened. A sighting whose entry people have `corrected` lands no more."""
     cards = [seen for seen in sightings if isinstance(seen, CardSighting)]
-    mats = [seen for seen in sightings if isinstance(seen, MatSighting) and seen.id not in settled]
-    landings = _landings([card for card in cards if card.id not in settled])
-    events: list[Event] = [*said, *mats, *landings, *_clearings(cards)]
+    mats = [s for s in sightings if isinstance(s, MatSighting) and s.id not in corrected]
+    landings = _landings([card for card in cards if card.id not in corrected])
+    events: list[Event] = [*calls, *mats, *landings, *_clearings(cards)]
     return sorted(events, key=lambda event: event.time)
 
 
@@ -84,35 +89,42 @@ def _landings(cards: list[CardSighting]) -> Iterator[CardLanded]:
             packets.append([card])
     for packet in packets:
         for card in packet:
-            left, follows = card.left, card is not packet[0]
-            withdrawn = bool(left and left.alone and left.time - card.time < _BRIEF)
-            where = card.came_from, card.real, card.offset
-            yield CardLanded(
-                card.time, card.id, card.candidates, *where, withdrawn, len(packet), follows
-            )
+            left, later = card.left, card is not packet[0]
+            taken_back = bool(left and left.alone and left.time - card.time < _TAKEN_BACK_SECONDS)
+            seen = card.time, card.id, card.candidates, card.came_from, card.real, card.offset
+            yield CardLanded(*seen, taken_back, len(packet), later)
 
 
 def _thrown_together(first: CardSighting, card: CardSighting) -> bool:
     one, other = first.came_from, card.came_from
-    apart = min(one.clarity, other.clarity) > 0.5 and math.cos(one.angle - other.angle) < 0.6
-    alike = bool(first.candidates) == bool(card.candidates)
-    return card.time - first.time < ONE_THROW and alike and not apart
-
-
-def _mean(bearings: list[Bearing]) -> Bearing:
-    pull = sum(cmath.rect(bearing.clarity**2, bearing.angle) for bearing in bearings)
-    return Bearing(cmath.phase(pull), abs(pull) / (sum(b.clarity for b in bearings) or 1))
+    clear = min(one.clarity, other.clarity) > _CLEAR_BEARING
+    apart = clear and math.cos(one.angle - other.angle) < _OTHER_SIDE_COSINE
+    same_way_up = bool(first.candidates) == bool(card.candidates)
+    return card.time - first.time < PACKET_SECONDS and same_way_up and not apart
 
 
 def _clearings(cards: list[CardSighting]) -> Iterator[CardsCleared]:
     departures = sorted((card.left, card.id) for card in cards if card.left)
     while departures:
-        group = [pair for pair in departures if pair[0].time < departures[0][0].time + _TOGETHER]
+        until = departures[0][0].time + _CLEARED_TOGETHER_SECONDS
+        group = [(left, name) for left, name in departures if left.time < until]
         departures = departures[len(group) :]
-        towards = _mean([left.towards for left, _ in group])
+        towards = _mean_bearing([left.towards for left, _ in group])
         alone = len(group) == 1 and group[0][0].alone
         time, ids = group[-1][0].time, frozenset(name for _, name in group)
-        first = min(card.time for card in cards if card.id in ids)
-        later = (card for card in cards if first < card.time < time - _TOGETHER and card.real > 0.8)
-        picked = any(not card.left or card.left.time > time + _TOGETHER for card in later)
-        yield CardsCleared(time, ids, towards, alone, picked)
+        yield CardsCleared(time, ids, towards, alone, _others_stayed(cards, ids, time))
+
+
+def _others_stayed(cards: list[CardSighting], cleared: frozenset[str], time: float) -> bool:
+    first = min(card.time for card in cards if card.id in cleared)
+    return any(
+        not card.left or card.left.time > time + _CLEARED_TOGETHER_SECONDS
+        for card in cards
+        if first < card.time < time - _CLEARED_TOGETHER_SECONDS
+        and card.real > _SURELY_A_CARD_CHANCE
+    )
+
+
+def _mean_bearing(bearings: list[Bearing]) -> Bearing:
+    pull = sum(cmath.rect(bearing.clarity**2, bearing.angle) for bearing in bearings)
+    return Bearing(cmath.phase(pull), abs(pull) / (sum(b.clarity for b in bearings) or 1))

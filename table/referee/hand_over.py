@@ -1,90 +1,78 @@
-"""How far the stories agree, and so what is ripe to be written."""
+"""Decides when a hand counts as over, from how far the hypotheses agree on its winner."""
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import TypeAlias
 
-from kiebitz.table.referee.hypothesis import HandGuess, Hypothesis
-from kiebitz.vision import CardSighting, Sighting
+from kiebitz.table.referee.beam_search import Ranking
+from kiebitz.table.referee.hand_guess import HandGuess
+from kiebitz.table.referee.hypothesis import Hypothesis
+from kiebitz.table.referee.questions import is_time_to_ask, is_worth_asking
+from kiebitz.vision import Sighting
 
-Chances: TypeAlias = list[tuple[float, Hypothesis]]
-
-SURE = 0.9
-
-_NOT_WORTH_ASKING = 0.97  # once no more evidence will come
-_PLAYED = 0.7  # the chance from which the latest card is shown
-# A winner in doubt is asked for once the hand is so surely over, and has been for so many seconds.
-_PATIENCE = ((0.99, 6), (0.97, 12))
-_LONGEST_PATIENCE = 30
+_AGREED_CHANCE = 0.9  # that a side has won, that the hand is over, or that it goes on
+_SHOW_LATEST_CARD_CHANCE = 0.7  # that it was a play
 
 
 @dataclass(frozen=True)
 class Conclusion:
     """What the referee makes of a hand.
 
-    `open` says that the hand surely goes on, and `sure` that its winner is beyond doubt.
-    `final` says that its ending is to be written, sure or not. `withheld` is a card that
-    may yet turn out to be no play.
+    `goes_on` says that it surely is not over. `is_over` says that its ending is to be written: with
+    a question, unless `winner_is_sure`. `withheld` is a card that may yet turn out to be no play.
     """
 
     guess: HandGuess
-    open: bool
-    sure: bool
-    final: bool
+    goes_on: bool
+    is_over: bool
+    winner_is_sure: bool
     withheld: str | None = None
 
 
-def conclusions_of(
-    chances: Chances, seen: Collection[Sighting], ended: Collection[int], now: float, *, last: bool
+def conclude(
+    ranking: Ranking,
+    sightings: Collection[Sighting],
+    closed: Collection[int],
+    now: float,
+    *,
+    last: bool,
 ) -> Iterator[Conclusion]:
-    """The best story's hands, as far as the first whose end is in doubt.
+    """A conclusion for each hand of the best hypothesis, as far as the first that is not over.
 
-    `ended` are the hands that the book has as over. A passing doubt does not reopen them.
+    `closed` are the hands that the book has as over; a passing doubt does not reopen them.
+    `last` says that the camera will see no more.
     """
-    best = chances[0][1]
+    best = ranking[0][1]
     for guess in best.hands:
-        winners = [(chance, _winner(hypothesis, guess)) for chance, hypothesis in chances]
-        over = sum(chance for chance, winner in winners if winner is not None)
+        winners = [(chance, _winner(hypothesis, guess.number)) for chance, hypothesis in ranking]
+        ended = sum(chance for chance, winner in winners if winner is not None)
         agreed = sum(chance for chance, winner in winners if winner == guess.winner)
-        waited = now - guess.ended
-        later = guess is not best.hand
-        # People who have tapped for a later hand will not wait.
-        urgent = last or (later and best.hand.heard)
-        due = (
-            urgent
-            or (later and len(best.hand.tricks) > 1)
-            or waited >= _LONGEST_PATIENCE
-            or (
-                any(over >= o and waited >= w for o, w in _PATIENCE) and _is_tidy(best, guess, seen)
-            )
+        # People who have entered a call for a later hand will not wait.
+        urgent = last or (guess is not best.hand and best.hand.has_calls)
+        due = urgent or is_time_to_ask(best, guess, ended, sightings, now)
+        over_in_doubt = ended >= _AGREED_CHANCE and (due or guess.number in closed)
+        is_over = guess.winner is not None and (agreed >= _AGREED_CHANCE or urgent or over_in_doubt)
+        yield Conclusion(
+            guess,
+            goes_on=1 - ended >= _AGREED_CHANCE,
+            is_over=is_over,
+            winner_is_sure=is_over and not (due and is_worth_asking(agreed, ended)),
+            withheld=None if is_over or last else _doubtful_latest_card(ranking, guess),
         )
-        stays = over >= SURE and (due or guess.number in ended)
-        final = guess.winner is not None and (agreed >= SURE or urgent or stays)
-        sure = final and (agreed >= _NOT_WORTH_ASKING * over or not due)
-        withheld = None if final or last else _doubtful_card(chances, guess)
-        yield Conclusion(guess, 1 - over >= SURE, sure, final, withheld)
-        if not final:
+        if not is_over:
             return
 
 
-def _is_tidy(hypothesis: Hypothesis, guess: HandGuess, seen: Collection[Sighting]) -> bool:
-    """A face-up card that still lies there unexplained may be a play after all."""
-    played = {card.id for hand in hypothesis.hands for _, card in hand.plays()}
-    lying = (s for s in seen if isinstance(s, CardSighting) and s.candidates and not s.left)
-    return all(card.time < guess.ended or card.id in played or card.real < 0.5 for card in lying)
+def _winner(hypothesis: Hypothesis, number: int) -> int | None:
+    return next((hand.winner for hand in hypothesis.hands if hand.number == number), None)
 
 
-def _winner(hypothesis: Hypothesis, guess: HandGuess) -> int | None:
-    return next((hand.winner for hand in hypothesis.hands if hand.number == guess.number), None)
-
-
-def _doubtful_card(chances: Chances, guess: HandGuess) -> str | None:
+def _doubtful_latest_card(ranking: Ranking, guess: HandGuess) -> str | None:
     latest = guess.tricks[-1].cards[-1].id if guess.tricks else None
     played = (
-        c
-        for c, hypothesis in chances
+        chance
+        for chance, hypothesis in ranking
         if any(card.id == latest for _, card in hypothesis.hand.plays())
     )
-    return latest if latest and sum(played) < _PLAYED else None
+    return latest if latest and sum(played) < _SHOW_LATEST_CARD_CHANCE else None

@@ -1,4 +1,4 @@
-"""What a call that people made does to a story. The table's word holds."""
+"""Updates a hypothesis for a call that people have entered. What they enter always holds."""
 
 from __future__ import annotations
 
@@ -20,124 +20,137 @@ from kiebitz.engine import (
 )
 from kiebitz.table.referee import habits
 from kiebitz.table.referee.events import CallEntered
-from kiebitz.table.referee.hypothesis import CardGuess, Hypothesis, Surrender, TrickGuess
-from kiebitz.table.referee.on_landing import hand_ends
+from kiebitz.table.referee.hand_guess import CardGuess, EarlyEnd, TrickGuess
+from kiebitz.table.referee.hypothesis import Hypothesis
 from kiebitz.table.referee.transitions import Transitions
 
 
 def after_call(
-    transitions: Transitions, hypothesis: Hypothesis, said: CallEntered
+    transitions: Transitions, hypothesis: Hypothesis, event: CallEntered
 ) -> Iterator[Hypothesis]:
-    yield hypothesis.times(habits.MISFILED_TAP**2)  # so that some story always goes on
+    """The call belongs to the hypothesis's running hand, or to a later one, or to neither."""
+    yield hypothesis.scaled(habits.MISFILED_CALL_CHANCE**2)  # so that some hypothesis always stays
     number = hypothesis.hand.number
-    if said.hand in (None, number):
-        over = hypothesis.hand.winner is not None
-        yield from (
-            _too_late(transitions, hypothesis, said)
-            if over
-            else _in_hand(transitions, hypothesis, said)
-        )
-    if said.hand is None or said.hand > number:
-        ends = list(hand_ends(transitions, hypothesis, said.time))
-        if said.hand and not ends:
-            surrender = Surrender(hypothesis.since, hypothesis.hand.dealer, tapped=True)
-            ends = [transitions.surrendered(hypothesis.times(habits.MISFILED_TAP), surrender)]
-        for ended in ends:
-            begun = transitions.next_hand(ended, said.time)
-            hand = begun.hand._replace(number=said.hand or number + 1)
-            yield from _in_hand(transitions, begun._replace(hand=hand), said)
-    elif said.hand < number:
-        yield hypothesis.times(habits.MISFILED_TAP)
+    if event.hand in (None, number):
+        if hypothesis.hand.winner is None:
+            yield from _in_running_hand(transitions, hypothesis, event)
+        else:
+            yield from _in_finished_hand(transitions, hypothesis, event)
+    if event.hand is None or event.hand > number:
+        yield from _in_later_hand(transitions, hypothesis, event)
+    elif event.hand < number:
+        yield hypothesis.scaled(habits.MISFILED_CALL_CHANCE)
 
 
-def _too_late(
-    transitions: Transitions, hypothesis: Hypothesis, said: CallEntered
+def _in_later_hand(
+    transitions: Transitions, hypothesis: Hypothesis, event: CallEntered
 ) -> Iterator[Hypothesis]:
-    match said.call:
-        case Take(seat) if not hypothesis.hand.surrender:
-            yield from _taken(transitions, hypothesis, seat)
-        case Award(seat) if said.hand:
-            winner = hypothesis.hand.side_of(seat)
-            loser = hypothesis.hand.seats_of(1 - winner)[0]
-            yield transitions.surrendered(
-                hypothesis, Surrender(hypothesis.ended, loser, tapped=True)
-            )
-        case Announce() if said.hand:
-            yield _announced(transitions, hypothesis, said.call, said.sealed).times(0.001)
+    endings = list(transitions.ways_to_be_over(hypothesis, event.time))
+    if event.hand and not endings:
+        end = EarlyEnd(hypothesis.waiting_since, hypothesis.hand.seats.dealer, entered=True)
+        endings = [transitions.end_early(hypothesis.scaled(habits.MISFILED_CALL_CHANCE), end)]
+    for ended in endings:
+        dealt = transitions.deal_next_hand(ended, event.time)
+        hand = dealt.hand._replace(number=event.hand or dealt.hand.number)
+        yield from _in_running_hand(transitions, dealt._replace(hand=hand), event)
+
+
+def _in_finished_hand(
+    transitions: Transitions, hypothesis: Hypothesis, event: CallEntered
+) -> Iterator[Hypothesis]:
+    match event.call:
+        case Take(seat) if not hypothesis.hand.early_end:
+            yield from _take_trick(transitions, hypothesis, seat)
+        case Award(seat) if event.hand:
+            yield _award_hand(transitions, hypothesis, seat, hypothesis.hand_ended_at)
+        case Announce() if event.hand:
+            announced = _announce(transitions, hypothesis, event.call, event.secret)
+            yield announced.scaled(habits.ANNOUNCED_AFTER_THE_HAND_CHANCE)
         case Penalty():
             yield hypothesis
         case _:
-            yield hypothesis.times(habits.MISFILED_TAP)
+            yield hypothesis.scaled(habits.MISFILED_CALL_CHANCE)
 
 
-def _in_hand(
-    transitions: Transitions, hypothesis: Hypothesis, said: CallEntered
+def _in_running_hand(
+    transitions: Transitions, hypothesis: Hypothesis, event: CallEntered
 ) -> Iterator[Hypothesis]:
-    before, call = hypothesis.hand, said.call
+    call = event.call
     if isinstance(call, Penalty):
         yield hypothesis
         return
-    hypothesis = hypothesis._replace(hand=before._replace(heard=True))
-    hand, went_on = hypothesis.hand, hypothesis.waited(said.time, habits.AFTER_A_WORD)
+    hand = hypothesis.hand._replace(has_calls=True)
+    hypothesis = hypothesis._replace(hand=hand)
+    called = hypothesis.with_new_wait(habits.AFTER_CALL_WAIT, event.time)
     match call:
         case Play():
-            yield from _played(transitions, hypothesis, said, call)
+            yield from _play_card(transitions, hypothesis, event, call)
         case Take(seat):
-            yield from _taken(transitions, went_on, seat)
-        case Announce() if before.announced or before.tricks:
-            late = 0.002 if before.announced else 0.3 ** (1 + len(before.tricks))
-            yield _announced(transitions, hypothesis, call, said.sealed).times(late)
+            yield from _take_trick(transitions, called, seat)
+        case Announce() if hand.announced or hand.tricks:
+            late = habits.LATE_ANNOUNCEMENT_FACTOR ** (1 + len(hand.tricks))
+            chance = habits.SECOND_ANNOUNCEMENT_CHANCE if hand.announced else late
+            yield _announce(transitions, hypothesis, call, event.secret).scaled(chance)
         case Announce():
-            timely = hypothesis.weight * hypothesis.wait.density(said.time - hypothesis.since)
-            yield _announced(transitions, went_on._replace(weight=timely), call, said.sealed)
+            waited = event.time - hypothesis.waiting_since
+            timely = called._replace(weight=hypothesis.weight * hypothesis.wait.density(waited))
+            yield _announce(transitions, timely, call, event.secret)
         case Deal(seat):
-            dealt = transitions.dealt(hand.number, seat)._replace(heard=True)
-            yield went_on._replace(hand=dealt, wait=habits.DEAL, ended=said.time)
+            dealt = transitions.new_hand(hand.number, seat)._replace(has_calls=True)
+            yield called._replace(hand=dealt, wait=habits.DEAL_WAIT, hand_ended_at=event.time)
         case Raise(seat):
-            yield went_on._replace(hand=hand._replace(owing=1 - hand.side_of(seat)))
+            yield called._replace(hand=hand._replace(answering_side=hand.seats.side_against(seat)))
         case Hold():
-            yield went_on._replace(hand=hand._replace(owing=None))
+            yield called._replace(hand=hand._replace(answering_side=None))
         case Fold(seat) | Concede(seat) | Challenge(seat):
-            yield transitions.surrendered(went_on, Surrender(said.time, seat, tapped=True))
+            yield transitions.end_early(called, EarlyEnd(event.time, seat, entered=True))
         case Award(seat) | Maschine(seat):
-            loser = hand.seats_of(1 - hand.side_of(seat))[0]
-            yield transitions.surrendered(went_on, Surrender(said.time, loser, tapped=True))
+            yield _award_hand(transitions, called, seat, event.time)
         case _:
             yield hypothesis
 
 
-def _announced(
-    transitions: Transitions, hypothesis: Hypothesis, call: Announce, sealed: bool
+def _announce(
+    transitions: Transitions, hypothesis: Hypothesis, call: Announce, secret: bool
 ) -> Hypothesis:
-    pair = None if sealed else transitions.odds.pair(call.schlag, call.trump)
-    return transitions.retold(hypothesis, hypothesis.hand._replace(announced=True, pair=pair))
+    index = None if secret else transitions.odds.announcement_index(call.schlag, call.trump)
+    hand = hypothesis.hand._replace(announced=True, announcement=index)
+    return transitions.reweigh(hypothesis, hand)
 
 
-def _played(
-    transitions: Transitions, hypothesis: Hypothesis, said: CallEntered, play: Play
+def _award_hand(
+    transitions: Transitions, hypothesis: Hypothesis, seat: int, time: float
+) -> Hypothesis:
+    loser = hypothesis.hand.seats.opponent_of(seat)
+    return transitions.end_early(hypothesis, EarlyEnd(time, loser, entered=True))
+
+
+def _play_card(
+    transitions: Transitions, hypothesis: Hypothesis, event: CallEntered, play: Play
 ) -> Iterator[Hypothesis]:
+    """Plays the entered card, after gaps for those who should have played before it."""
     if hypothesis.hand.turn == play.seat:
         candidates = ((play.card, 1.0),) if play.card else ()
-        yield from transitions.laid(
-            hypothesis, CardGuess(said.time, said.id, candidates, tapped=True)
-        )
+        card = CardGuess(event.time, event.id, candidates, entered=True)
+        yield from transitions.play_card(hypothesis, card)
     else:
-        for sequel in transitions.missed(hypothesis, habits.MISSED):
-            if sequel.hand.winner is None:
-                yield from _played(transitions, sequel, said, play)
+        for branch in transitions.miss_card(hypothesis, habits.MISSED_CHANCE):
+            if branch.hand.winner is None:
+                yield from _play_card(transitions, branch, event, play)
 
 
-def _taken(transitions: Transitions, hypothesis: Hypothesis, seat: int) -> Iterator[Hypothesis]:
-    """As in the engine: the last trick, or a new one if that has already been spoken for."""
-    hand, unseen = hypothesis.hand, CardGuess(hypothesis.since, tapped=True)
-    last = hand.tricks[-1] if hand.tricks else None
-    earlier, trick = (hand.tricks, TrickGuess(hand.turn))
-    if last and not last.spoken_for:
-        earlier, trick = hand.tricks[:-1], last
-    elif hand.winner is not None:
+def _take_trick(
+    transitions: Transitions, hypothesis: Hypothesis, seat: int
+) -> Iterator[Hypothesis]:
+    """Gives the seat the last trick, or a new one if people have named that one's taker already."""
+    hand, unseen = hypothesis.hand, CardGuess(hypothesis.waiting_since, entered=True)
+    if hand.tricks and not hand.tricks[-1].taker_entered:
+        earlier, trick = hand.tricks[:-1], hand.tricks[-1]
+    elif hand.winner is None:
+        earlier, trick = hand.tricks, TrickGuess(hand.turn)
+    else:
         return
-    shown = tuple(card._replace(turned=card.turned or card.time) for card in trick.cards)
-    cards = (*shown, *[unseen] * (hand.players - len(shown)))
-    yield from transitions.with_trick(
-        hypothesis, earlier, trick._replace(cards=cards, spoken_for=True), seat
-    )
+    face_up = tuple(card._replace(turned_at=card.turned_at or card.time) for card in trick.cards)
+    cards = (*face_up, *[unseen] * (hand.seats.players - len(face_up)))
+    taken = trick._replace(cards=cards, taker_entered=True)
+    yield from transitions.set_last_trick(hypothesis, earlier, taken, seat)

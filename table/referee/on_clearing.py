@@ -1,4 +1,4 @@
-"""Cards that leave the middle: a trick is gathered, or the next dealer sweeps up."""
+"""Updates a hypothesis for cards that leave the middle: gathered as a trick, or swept up."""
 
 from __future__ import annotations
 
@@ -6,7 +6,6 @@ from collections.abc import Iterator
 
 from kiebitz.table.referee import habits
 from kiebitz.table.referee.events import CardsCleared
-from kiebitz.table.referee.habits import from_seat
 from kiebitz.table.referee.hypothesis import Hypothesis
 from kiebitz.table.referee.transitions import Transitions
 from kiebitz.vision import Bearing
@@ -16,50 +15,66 @@ def after_clearing(
     transitions: Transitions, hypothesis: Hypothesis, cleared: CardsCleared
 ) -> Iterator[Hypothesis]:
     hand = hypothesis.hand
-    seen = {laid.id for laid in hand.tricks[-1].cards if laid.id} if hand.tricks else set()
-    if not seen & cleared.ids or hand.tricks[-1].gathered:
-        yield hypothesis if cleared.alone else _swept(hypothesis, cleared)
-    elif hand.surrender:  # nobody picks a trick out of the cards that were thrown in
-        yield _swept(hypothesis, cleared).times(0.2 if cleared.picked and hand.open_trick else 1)
+    in_trick = {card.id for card in hand.tricks[-1].cards if card.id} if hand.tricks else set()
+    if not in_trick & cleared.ids or hand.tricks[-1].gathered:
+        yield hypothesis if cleared.alone else _sweep_up(hypothesis, cleared)
+    elif hand.early_end:
+        picked_out = cleared.picked_out and hand.open_trick
+        factor = habits.PICKED_FROM_THROWN_CARDS_FACTOR if picked_out else 1
+        yield _sweep_up(hypothesis, cleared).scaled(factor)
     elif all(card.is_hidden for card in hand.tricks[-1].cards if card.id in cleared.ids):
         yield hypothesis  # it is being turned over
-    elif cleared.alone and len(seen) > 1:
-        yield hypothesis.times(habits.LEAVES_ITS_TRICK)
+    elif cleared.alone and len(in_trick) > 1:
+        yield hypothesis.scaled(habits.CARD_LEAVES_ITS_TRICK_CHANCE)
     elif not hand.open_trick:
-        yield _gathered(hypothesis, cleared)
+        yield _gather_trick(hypothesis, cleared)
     else:
-        yield hypothesis.times(habits.FALSE_DEPARTURE)
-        for given_up in transitions.given_up_unseen(hypothesis, hypothesis.since):
-            yield _swept(given_up, cleared)
-        for sequel in transitions.completed(hypothesis, habits.MISSED, habits.MISSED_TOO):
-            yield _gathered(sequel, cleared)
+        yield hypothesis.scaled(habits.FALSE_DEPARTURE_CHANCE)
+        for given_up in transitions.give_up_unseen(hypothesis):
+            yield _sweep_up(given_up, cleared)
+        for filled in transitions.miss_rest_of_trick(hypothesis):
+            yield _gather_trick(filled, cleared)
 
 
-def _swept(hypothesis: Hypothesis, cleared: CardsCleared) -> Hypothesis:
-    """What a finished hand has left goes to the next dealer, once all have let go of theirs."""
-    if not hypothesis.untidy:
+def _sweep_up(hypothesis: Hypothesis, cleared: CardsCleared) -> Hypothesis:
+    """What a finished hand has left goes to the next dealer, once all have dropped their cards."""
+    if not hypothesis.unswept:
         return hypothesis
-    fit = 0.25 + 0.75 * from_seat(cleared.towards, hypothesis.seats[hypothesis.hand.forehand])
-    hasty = cleared.time - hypothesis.ended < habits.LETTING_GO
-    return hypothesis.times(0.1 * fit if hasty else fit).tidied(cleared.time)
+    share = habits.NEXT_DEALER_SWEEPS_SHARE
+    fit = 1 - share + share * _next_dealer_fit(hypothesis, cleared.towards)
+    if cleared.time - hypothesis.hand_ended_at < habits.HASTY_SWEEP_SECONDS:
+        fit *= habits.HASTY_SWEEP_FACTOR
+    return hypothesis.scaled(fit).swept(cleared.time)
 
 
-def _gathered(hypothesis: Hypothesis, cleared: CardsCleared) -> Hypothesis:
-    """Mostly the taker gathers a trick, or their partner. The next dealer sweeps up the last."""
+def _gather_trick(hypothesis: Hypothesis, cleared: CardsCleared) -> Hypothesis:
+    """Mostly the taker's side gathers a trick. The next dealer may sweep up the deciding one."""
     hand, trick, towards = hypothesis.hand, hypothesis.hand.tricks[-1], cleared.towards
     assert trick.taker is not None
-    side, delay = hand.side_of(trick.taker), cleared.time - max(c.time for c in trick.cards)
-    fit = 0.45 * from_seat(towards, hypothesis.seats[trick.taker])
-    fit += 0.54 * _to_side(hypothesis, towards, side) + 0.01 * _to_side(
-        hypothesis, towards, 1 - side
+    own_side = _side_fit(hypothesis, towards, hand.seats.side_of(trick.taker))
+    other_side = _side_fit(hypothesis, towards, hand.seats.side_against(trick.taker))
+    fit = habits.TAKER_GATHERS_SHARE * hypothesis.seat_fit(towards, trick.taker)
+    fit += (
+        habits.TAKERS_SIDE_GATHERS_SHARE * own_side + habits.OTHER_SIDE_GATHERS_SHARE * other_side
     )
-    sweeper = 1 if hand.winner is None else from_seat(towards, hypothesis.seats[hand.forehand])
-    with_more = len(cleared.ids - {card.id for card in trick.cards}) > 1
-    fit += (0.02 if cleared.picked else habits.sweeping(delay + 2 * with_more)) * (sweeper - fit)
+
+    lain_for = cleared.time - max(card.time for card in trick.cards)
+    if len(cleared.ids - {card.id for card in trick.cards}) > 1:
+        lain_for += habits.SWEPT_WITH_OTHER_CARDS_SECONDS
+    swept = (
+        habits.SWEPT_IF_PICKED_OUT_CHANCE if cleared.picked_out else habits.swept_chance(lain_for)
+    )
+    sweep_fit = 1 if hand.winner is None else _next_dealer_fit(hypothesis, towards)
+    fit += swept * (sweep_fit - fit)
+
     hand = hand._replace(tricks=(*hand.tricks[:-1], trick._replace(gathered=True)))
-    return hypothesis._replace(weight=hypothesis.weight * fit, hand=hand).tidied(cleared.time)
+    return hypothesis._replace(weight=hypothesis.weight * fit, hand=hand).swept(cleared.time)
 
 
-def _to_side(hypothesis: Hypothesis, bearing: Bearing, side: int) -> float:
-    seats = hypothesis.hand.seats_of(side)
-    return sum(from_seat(bearing, hypothesis.seats[seat]) for seat in seats) / len(seats)
+def _next_dealer_fit(hypothesis: Hypothesis, bearing: Bearing) -> float:
+    return hypothesis.seat_fit(bearing, hypothesis.hand.seats.next_dealer)
+
+
+def _side_fit(hypothesis: Hypothesis, bearing: Bearing, side: int) -> float:
+    seats = hypothesis.hand.seats.on_side(side)
+    return sum(hypothesis.seat_fit(bearing, seat) for seat in seats) / len(seats)

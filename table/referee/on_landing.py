@@ -1,166 +1,130 @@
-"""What a card or a mat that lands may have meant, and how likely each meaning is."""
+"""Updates a hypothesis for a card that has landed: one branch for each thing that it may be."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator
 
+from kiebitz.engine import Seats
 from kiebitz.table.referee import habits
 from kiebitz.table.referee.events import CardLanded
-from kiebitz.table.referee.habits import from_seat
-from kiebitz.table.referee.hypothesis import FAINT, CardGuess, Hypothesis
-from kiebitz.table.referee.on_unplayed_card import littered, thrown_in
-from kiebitz.table.referee.transitions import Transitions
-from kiebitz.vision import MatSighting
-
-_BETWEEN_HANDS = 5.0  # seconds, at the very least
+from kiebitz.table.referee.hand_guess import CardGuess
+from kiebitz.table.referee.hypothesis import NEGLIGIBLE_WEIGHT, Hypothesis
+from kiebitz.table.referee.on_unplayed_card import as_early_end, as_no_play
+from kiebitz.table.referee.seat_bearings import BEST_FIT_FACTOR
+from kiebitz.table.referee.transitions import DEAL_KEY, Transitions
 
 
 def after_landing(
     transitions: Transitions, hypothesis: Hypothesis, card: CardLanded
 ) -> Iterator[Hypothesis]:
-    repeat = _repeat(hypothesis, card)
-    yield littered(transitions, hypothesis, card, repeat)
-    if card.time - hypothesis.since > habits.FOLLOW.median:
-        for ended in _ended_on_a_gap(transitions, hypothesis):
-            yield littered(transitions, ended, card, repeat)
-    new = hypothesis.times(card.real * (1.01 - repeat))
-    yield from thrown_in(transitions, new, card)
-    if (
-        hypothesis.hand.winner is not None
-        and transitions.deciding(hypothesis.hand.number + 1) is not None
-    ):
-        yield from thrown_in(
-            transitions, transitions.next_hand(hypothesis.times(card.real), card.time), card
-        )
+    hand, seen_before = hypothesis.hand, _seen_before_chance(hypothesis, card)
+    yield as_no_play(transitions, hypothesis, card, seen_before)
+    if card.time - hypothesis.waiting_since > habits.FOLLOW_WAIT.median:
+        for ended in transitions.miss_deciding_cards(hypothesis):
+            yield as_no_play(transitions, ended, card, seen_before)
+
+    new_card = hypothesis.scaled(card.real * (1 + habits.READ_TWICE_CHANCE - seen_before))
+    yield from as_early_end(transitions, new_card, card)
+    if hand.winner is not None and transitions.tight_side(hand.number + 1) is not None:
+        dealt = transitions.deal_next_hand(hypothesis.scaled(card.real), card.time)
+        yield from as_early_end(transitions, dealt, card)
+
+    placed = habits.heap_factor(card.offset)
     if not card.candidates:
-        if transitions.rules.face_down_raise and hypothesis.hand.is_in_its_last_trick:
-            placed = habits.FACE_DOWN_RAISE * habits.on_the_heap(card.offset)
-            yield from _played(transitions, new.times(placed), card)
+        if transitions.rules.face_down_raise and hand.is_in_last_trick:
+            raising = new_card.scaled(habits.FACE_DOWN_RAISE_CHANCE * placed)
+            yield from _as_play(transitions, raising, card)
         return
-    placed = habits.on_the_heap(card.offset) * (0.1 if card.withdrawn else 1)
-    yield from _made_up_for(transitions, new.times(placed), card)
-    if hypothesis.hand.winner is None:
-        yield from _played(transitions, new.times(placed), card)
+    if card.taken_back:
+        placed *= habits.TAKEN_BACK_PLAY_FACTOR
+    yield from _as_late_or_turned_card(transitions, new_card.scaled(placed), card)
+    if hand.winner is None:
+        yield from _as_play(transitions, new_card.scaled(placed), card)
     # In the next hand the same card may fall again.
-    for ended in hand_ends(transitions, hypothesis.times(card.real * placed), card.time):
-        yield from _played(transitions, transitions.next_hand(ended, card.time), card)
+    for ended in transitions.ways_to_be_over(hypothesis.scaled(card.real * placed), card.time):
+        yield from _as_play(transitions, transitions.deal_next_hand(ended, card.time), card)
 
 
-def hand_ends(
-    transitions: Transitions, hypothesis: Hypothesis, time: float
-) -> Iterator[Hypothesis]:
-    """The ways in which the hand may be over by then."""
-    if hypothesis.hand.winner is not None:
-        yield hypothesis
-    elif time - hypothesis.since > _BETWEEN_HANDS:
-        yield from transitions.given_up_unseen(hypothesis, hypothesis.since)
-        yield from _ended_on_a_gap(transitions, hypothesis)
-
-
-def _ended_on_a_gap(transitions: Transitions, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
-    """The cards that decided the hand have not been seen."""
-    hand = hypothesis.hand
-    if hand.winner is None and hand.open_trick and hand.is_near_its_end:
-        filled = transitions.completed(hypothesis, habits.MISSED, habits.MISSED_TOO)
-        yield from (sequel for sequel in filled if sequel.hand.winner is not None)
-
-
-def _repeat(hypothesis: Hypothesis, card: CardLanded) -> float:
+def _seen_before_chance(hypothesis: Hypothesis, card: CardLanded) -> float:
     """The chance that it is a card of this hand, seen once more."""
     if not card.candidates:
         return 0
     names = dict(card.candidates)
-    lying = (laid.candidates for _, laid in hypothesis.hand.plays())
-    return min(1, sum(names.get(name, 0) * odds for cards in lying for name, odds in cards))
+    played = (earlier.candidates for _, earlier in hypothesis.hand.plays())
+    return min(1, sum(names.get(name, 0) * odds for cards in played for name, odds in cards))
 
 
-def _played(
-    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded, missed: int = 0
+def _as_play(
+    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded, gaps: int = 0
 ) -> Iterator[Hypothesis]:
-    hand, laid = (
-        hypothesis.hand,
-        CardGuess(card.time, card.id, card.candidates, face_down=not card.candidates),
-    )
-    timed = hypothesis.times(hypothesis.wait.density(card.time - hypothesis.since))
-    if hand.tricks and not hand.open_trick and not hand.tricks[-1].gathered and not missed:
-        timed = timed.times(habits.EARLY_LEAD)
-    if timed.weight * habits.BEST_BEARING > FAINT:
-        yield from transitions.laid(
-            timed.times(from_seat(card.came_from, hypothesis.seats[hand.turn])), laid
-        )
-        if not hand.tricks and (hand.number, "deal") not in transitions.vetoes:
-            for step in range(1, hand.players):
-                misdealt = hand._replace(dealer=(hand.dealer + step) % hand.players)
-                fit = habits.WRONG_DEALER * from_seat(
-                    card.came_from, hypothesis.seats[misdealt.turn]
-                )
-                yield from transitions.laid(timed._replace(hand=misdealt).times(fit), laid)
-    if not hand.begun and hand.owing is not None and hypothesis.earlier:
-        for folded in transitions.given_up_unseen(hypothesis, hypothesis.since):
-            yield from _led(transitions, transitions.next_hand(folded, card.time), card)
-    if missed < hand.players and hypothesis.weight * habits.MISSED > FAINT:
-        for sequel in transitions.missed(
-            hypothesis, habits.MISSED_TOO if missed else habits.MISSED
-        ):
-            if sequel.hand.winner is None:
-                yield from _played(transitions, sequel, card, missed + 1)
-
-
-def _led(
-    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded
-) -> Iterator[Hypothesis]:
-    """The first card after two deals in a row."""
-    fit = hypothesis.wait.density((card.time - hypothesis.since) / 2) / 2
-    fit *= from_seat(card.came_from, hypothesis.seats[hypothesis.hand.turn])
-    return transitions.laid(hypothesis.times(fit), CardGuess(card.time, card.id, card.candidates))
-
-
-def _made_up_for(
-    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded
-) -> Iterator[Hypothesis]:
-    """It fills a place in the last trick: its player was passed, or it is now turned over."""
+    """It is the next player's card, or a later player's after further `gaps`."""
     hand = hypothesis.hand
-    if not hand.tricks or hand.surrender or hand.tricks[-1].gathered:
+    timed = hypothesis.scaled(hypothesis.wait.density(card.time - hypothesis.waiting_since))
+    if hand.tricks and not hand.open_trick and not hand.tricks[-1].gathered and not gaps:
+        timed = timed.scaled(habits.EARLY_LEAD_CHANCE)
+    if timed.weight * BEST_FIT_FACTOR > NEGLIGIBLE_WEIGHT:
+        yield from _play_in_turn(transitions, timed, card)
+        if not hand.tricks and (hand.number, DEAL_KEY) not in transitions.struck_out:
+            yield from _as_lead_after_other_dealer(transitions, timed, card)
+    if not hand.begun and hand.answering_side is not None and hypothesis.earlier:
+        yield from _as_lead_after_unseen_fold(transitions, hypothesis, card)
+    if gaps < hand.seats.players and hypothesis.weight * habits.MISSED_CHANCE > NEGLIGIBLE_WEIGHT:
+        chance = habits.NEXT_MISSED_TOO_CHANCE if gaps else habits.MISSED_CHANCE
+        for branch in transitions.miss_card(hypothesis, chance):
+            if branch.hand.winner is None:
+                yield from _as_play(transitions, branch, card, gaps + 1)
+
+
+def _play_in_turn(
+    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded, factor: float = 1
+) -> Iterator[Hypothesis]:
+    factor *= hypothesis.seat_fit(card.came_from, hypothesis.hand.turn)
+    played = CardGuess(card.time, card.id, card.candidates, face_down=not card.candidates)
+    return transitions.play_card(hypothesis.scaled(factor), played)
+
+
+def _as_lead_after_other_dealer(
+    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded
+) -> Iterator[Hypothesis]:
+    seats = hypothesis.hand.seats
+    for places in range(1, seats.players):
+        others = Seats.of(seats.players, dealer=seats.after(seats.dealer, places))
+        branch = hypothesis._replace(hand=hypothesis.hand._replace(seats=others))
+        yield from _play_in_turn(transitions, branch, card, habits.WRONG_DEALER_CHANCE)
+
+
+def _as_lead_after_unseen_fold(
+    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded
+) -> Iterator[Hypothesis]:
+    """A side that is gespannt has folded unseen, so the wait has lasted for two deals."""
+    for folded in transitions.give_up_unseen(hypothesis):
+        dealt = transitions.deal_next_hand(folded, card.time)
+        timing = dealt.wait.density((card.time - dealt.waiting_since) / 2) / 2
+        yield from _play_in_turn(transitions, dealt, card, timing)
+
+
+def _as_late_or_turned_card(
+    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded
+) -> Iterator[Hypothesis]:
+    """It fills a place in the last trick: its player was passed over, or it lay face down."""
+    hand = hypothesis.hand
+    if not hand.tricks or hand.early_end or hand.tricks[-1].gathered:
         return
-    trick, waited = hand.tricks[-1], card.time - hypothesis.since
-    for place, laid in enumerate(trick.cards):
-        if laid.is_hidden:
-            fit = habits.AFTER_A_WORD.density(waited) * (1 if card.came_from.clarity else 5)
-            laid = laid._replace(id=card.id, candidates=card.candidates, turned=card.time)
-        elif laid.is_gap:
-            seat = hypothesis.seats[(trick.leader + place) % hand.players]
-            fit = 0.5 * habits.FOLLOW.density(max(1, waited)) * from_seat(card.came_from, seat)
-            laid = CardGuess(card.time, card.id, card.candidates)
+    trick, waited = hand.tricks[-1], card.time - hypothesis.waiting_since
+    for position, old in enumerate(trick.cards):
+        if old.is_hidden:
+            fit = habits.AFTER_CALL_WAIT.density(waited)
+            fit *= 1 if card.came_from.clarity else habits.TURNED_IN_PLACE_FACTOR
+            new = old._replace(id=card.id, candidates=card.candidates, turned_at=card.time)
+        elif old.is_gap:
+            timing = habits.FOLLOW_WAIT.density(max(habits.LATE_CARD_SECONDS, waited))
+            seat = hand.seats.after(trick.leader, position)
+            fit = habits.LATE_CARD_CHANCE * timing * hypothesis.seat_fit(card.came_from, seat)
+            new = CardGuess(card.time, card.id, card.candidates)
         else:
             continue
-        cards = (*trick.cards[:place], laid, *trick.cards[place + 1 :])
-        sequel = hypothesis._replace(
-            weight=hypothesis.weight * fit, since=card.time, wait=habits.FOLLOW
-        )
-        if laid.turned:
-            sequel = sequel._replace(hand=hand._replace(owing=None))
-        yield from transitions.with_trick(sequel, hand.tricks[:-1], trick._replace(cards=cards))
-
-
-def after_mat(
-    transitions: Transitions, hypothesis: Hypothesis, mat: MatSighting
-) -> Iterator[Hypothesis]:
-    """A mat raises, unless it is only in the way while the table is cleared."""
-    clearing = (
-        hypothesis.hand.winner is not None and mat.time - hypothesis.ended < _BETWEEN_HANDS + 2
-    )
-    yield hypothesis.times(habits.MAT_IN_THE_WAY if clearing else habits.FALSE_MAT)
-    hypotheses = [
-        transitions.next_hand(ended, mat.time)
-        for ended in hand_ends(transitions, hypothesis, mat.time)
-    ]
-    if hypothesis.hand.winner is None:
-        hypotheses.append(hypothesis)
-    for sequel in () if clearing else hypotheses:
-        hand = sequel.hand
-        seats = range(mat.column, hand.players, transitions.rules.columns)
-        if mat.column < transitions.rules.columns and hand.owing != 1 - hand.side_of(mat.column):
-            seat = max(seats, key=lambda seat: from_seat(mat.came_from, hypothesis.seats[seat]))
-            mats = (*hand.mats, (mat.id, mat.time, seat))
-            raised = sequel._replace(hand=hand._replace(mats=mats, owing=1 - hand.side_of(seat)))
-            yield raised.waited(mat.time, habits.AFTER_A_WORD)
+        branch = hypothesis.scaled(fit)._replace(waiting_since=card.time, wait=habits.FOLLOW_WAIT)
+        if new.turned_at:  # turning it over holds the raise
+            branch = branch._replace(hand=hand._replace(answering_side=None))
+        cards = (*trick.cards[:position], new, *trick.cards[position + 1 :])
+        yield from transitions.set_last_trick(branch, hand.tricks[:-1], trick._replace(cards=cards))

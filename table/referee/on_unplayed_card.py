@@ -1,147 +1,162 @@
-"""Cards that land and are no play: thrown in, shown, dealt, cut, taken back or seen twice."""
+"""Updates a hypothesis for a card that is no play: thrown in, shown, dealt, cut or seen twice."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Iterator
 
-from kiebitz.engine import TRICKS_TO_WIN
 from kiebitz.table.referee import habits
-from kiebitz.table.referee.events import ONE_THROW, CardLanded
-from kiebitz.table.referee.habits import from_seat
-from kiebitz.table.referee.hypothesis import FAINT, HandGuess, Hypothesis, Surrender
+from kiebitz.table.referee.events import PACKET_SECONDS, CardLanded
+from kiebitz.table.referee.hand_guess import EarlyEnd, HandGuess
+from kiebitz.table.referee.hypothesis import NEGLIGIBLE_WEIGHT, Hypothesis
 from kiebitz.table.referee.transitions import Transitions
 
 
-def littered(
-    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded, repeat: float
+def as_no_play(
+    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded, seen_before: float
 ) -> Hypothesis:
-    """It changes nothing. `repeat` is the chance that it is a card of this hand, seen again."""
-    rate, thrower, holding = _stray(hypothesis, card, repeat), None, hypothesis.holding
-    if (
-        card.follows
-        and hypothesis.thrower is not None
-        and card.time - hypothesis.littered < ONE_THROW
-    ):
-        thrower = hypothesis.thrower
-        rate += habits.IN_A_PACKET * _with_the_first(transitions, hypothesis, card)
+    """The card leaves the hand as it is. `seen_before` is the chance that it has fallen in it."""
+    rate, thrown_by, holding = _stray_rate(hypothesis, card, seen_before), None, hypothesis.holding
+    same_packet = card.later_in_packet and card.time - hypothesis.unplayed_at < PACKET_SECONDS
+    if same_packet and hypothesis.thrown_by is not None:
+        thrown_by = hypothesis.thrown_by
+        rate += habits.REST_OF_PACKET_RATE * _rest_of_packet_fit(transitions, hypothesis, card)
     elif holding:
-        rates = {seat: _leftovers(hypothesis, card, seat) for seat in holding}
+        rates = {seat: _leftovers_rate(hypothesis, card, seat) for seat in holding}
         if sum(rates.values()) > rate:
-            thrower = max(rates, key=rates.__getitem__)
-            holding -= {thrower}
+            thrown_by = max(rates, key=rates.__getitem__)
+            holding -= {thrown_by}
         rate += sum(rates.values())
     hypothesis = hypothesis._replace(
-        weight=hypothesis.weight * (card.real * rate + habits.GHOSTS * (1 - card.real)),
-        littered=card.time,
-        thrower=thrower,
+        weight=hypothesis.weight * (card.real * rate + habits.NOT_A_CARD_RATE * (1 - card.real)),
+        unplayed_at=card.time,
+        thrown_by=thrown_by,
         holding=holding,
-        untidy=hypothesis.untidy or thrower is not None,
+        unswept=hypothesis.unswept or thrown_by is not None,
     )
-    dithering = card.withdrawn and hypothesis.hand.winner is None and hypothesis.hand.tricks
-    return hypothesis.waited(card.time, habits.AFTER_A_GAP) if dithering else hypothesis
+    if card.taken_back and hypothesis.hand.winner is None and hypothesis.hand.tricks:
+        return hypothesis.with_new_wait(habits.AFTER_GAP_WAIT, card.time)
+    return hypothesis
 
 
-def _stray(hypothesis: Hypothesis, card: CardLanded, repeat: float) -> float:
-    """The rate of cards that nobody has thrown in."""
-    hand, burst = hypothesis.hand, math.exp(-max(0, card.time - hypothesis.littered) / 0.7)
-    if hand.winner is None and hand.tricks:
-        rate = 0.0015 + 0.02 * burst
-        if not card.candidates:  # a trick that has been won is turned over
-            hidden = any(laid.is_hidden for laid in hand.tricks[-1].cards)  # or it is seen twice
-            rate = 0.2 * burst + (0.002 if hand.open_trick and not hidden else 0.02)
-    elif card.candidates:
-        rate = 0.015 + 0.05 * burst
-    elif (hand.winner is None and hand.begun) or card.time - hypothesis.ended < habits.SHUFFLING:
-        rate = 0.04 + 0.3 * burst
-    else:
-        rate = 0.3 + 1.5 * burst
-    again = repeat * (0.1 if card.came_from.clarity else 0.3)
-    return rate + again + 0.05 * card.withdrawn + 0.05 * card.follows
+def _stray_rate(hypothesis: Hypothesis, card: CardLanded, seen_before: float) -> float:
+    """The rate of such cards that nobody has thrown in."""
+    steady, burst = _usual_stray_rate(hypothesis, card)
+    burst *= math.exp(-max(0, card.time - hypothesis.unplayed_at) / habits.BURST_DECAY_SECONDS)
+    moved = card.came_from.clarity
+    again = habits.SEEN_AGAIN_MOVED_RATE if moved else habits.SEEN_AGAIN_IN_PLACE_RATE
+    rate = steady + burst + seen_before * again + habits.TAKEN_BACK_RATE * card.taken_back
+    return rate + habits.LATER_IN_PACKET_RATE * card.later_in_packet
 
 
-def _leftovers(hypothesis: Hypothesis, card: CardLanded, seat: int) -> float:
+def _usual_stray_rate(hypothesis: Hypothesis, card: CardLanded) -> habits.StrayRate:
+    hand, running = hypothesis.hand, hypothesis.hand.winner is None
+    if running and hand.tricks:
+        if card.candidates:
+            return habits.FACE_IN_PLAY_RATE
+        # A card that lies face down may be seen twice.
+        if hand.open_trick and not any(played.is_hidden for played in hand.open_trick.cards):
+            return habits.BACK_IN_MID_TRICK_RATE
+        return habits.BACK_BETWEEN_TRICKS_RATE
+    if card.candidates:
+        return habits.FACE_BETWEEN_HANDS_RATE
+    if (running and hand.begun) or card.time - hypothesis.hand_ended_at < habits.SHUFFLING_SECONDS:
+        return habits.BACK_OUTSIDE_THE_DEAL_RATE
+    return habits.BACK_IN_THE_DEAL_RATE
+
+
+def _leftovers_rate(hypothesis: Hypothesis, card: CardLanded, seat: int) -> float:
     """The rate at which that player's last cards land so. Winners hold on to theirs for longer."""
-    hand, ending, waited = hypothesis.hand, hypothesis.hand.surrender, card.time - hypothesis.ended
-    if ending and ending.claim:
-        waited -= habits.LOOKING_AT_A_CLAIM
-    wait = habits.DROPPING
-    if ending and not ending.tapped:
-        wait = habits.WINNERS_DROP if hand.side_of(seat) == hand.winner else habits.LOSERS_DROP
-    face = habits.LEFTOVERS_FACE_UP if card.candidates else 1 - habits.LEFTOVERS_FACE_UP
-    rate = habits.LEFTOVERS_SEEN * wait.density(waited) * face
-    rate *= habits.showing(card.packet, hand.held(seat))
-    return rate * from_seat(card.came_from, hypothesis.seats[seat])
+    hand, end = hypothesis.hand, hypothesis.hand.early_end
+    wait, waited = habits.DROP_LEFTOVERS_WAIT, card.time - hypothesis.hand_ended_at
+    if end and end.claimed:
+        waited -= habits.LOOKING_AT_A_CLAIM_SECONDS
+    if end and not end.entered:
+        won = hand.seats.side_of(seat) == hand.winner
+        wait = habits.WINNERS_DROP_WAIT if won else habits.LOSERS_DROP_WAIT
+    face = _facing_chance(card, habits.LEFTOVERS_FACE_UP_CHANCE)
+    rate = habits.LEFTOVERS_SEEN_CHANCE * wait.density(waited) * face
+    rate *= habits.packet_chance(card.packet_size, hand.cards_held(seat))
+    return rate * hypothesis.seat_fit(card.came_from, seat)
 
 
-def thrown_in(
+def as_early_end(
     transitions: Transitions, hypothesis: Hypothesis, card: CardLanded
 ) -> Iterator[Hypothesis]:
-    """It ends the hand: a loser throws their cards in, or a winner shows theirs."""
+    """The card ends the hand: a loser throws their cards in, or a winner shows theirs."""
     hand = hypothesis.hand
-    if hand.winner is not None or not (hand.begun or hand.owing is not None):
+    if not hand.can_be_given_up:
         return
-    slower = habits.GIVING_UP_IS_SLOWER if hand.begun else 1
-    weight = (
-        hypothesis.weight
-        * hypothesis.wait.density((card.time - hypothesis.since) / slower)
-        / slower
-    )
-    weight *= (0.3 if card.withdrawn else 1) * (0.2 if card.follows else 1)
-    for seat in range(hand.players):
-        from_there = weight * from_seat(card.came_from, hypothesis.seats[seat])
-        if from_there < FAINT or not hand.held(seat):
+    slower = habits.GIVE_UP_DELAY_FACTOR if hand.begun else 1
+    waited = (card.time - hypothesis.waiting_since) / slower
+    weight = hypothesis.weight * hypothesis.wait.density(waited) / slower
+    weight *= habits.TAKEN_BACK_THROW_FACTOR if card.taken_back else 1
+    weight *= habits.LATER_IN_PACKET_THROW_FACTOR if card.later_in_packet else 1
+    for seat in range(hand.seats.players):
+        from_seat = weight * hypothesis.seat_fit(card.came_from, seat)
+        if from_seat < NEGLIGIBLE_WEIGHT or not hand.cards_held(seat):
             continue
-        side = hand.side_of(seat)
-        for claim, chance in enumerate((_giving_up(hand, card, seat), _claiming(hand, card, seat))):
-            chance *= from_there * transitions.readiness(hand, side ^ claim)
-            if chance > FAINT:
-                loser = hand.seats_of(1 - side)[0] if claim else seat
-                sequel = hypothesis._replace(
-                    weight=chance * _fits(transitions, hand, card, bool(claim))
-                )
-                sequel = transitions.surrendered(
-                    sequel, Surrender(card.time, loser, claim=bool(claim))
-                )
-                holding = sequel.holding - {seat}
-                yield sequel._replace(
-                    littered=card.time, thrower=seat, holding=holding, untidy=True
+        for loser, claimed, chance in (
+            (seat, False, _give_up_chance(hand, card, seat)),
+            (hand.seats.opponent_of(seat), True, _claim_chance(hand, card, seat)),
+        ):
+            chance *= from_seat * transitions.give_up_factor(hand, hand.seats.side_of(loser))
+            if chance > NEGLIGIBLE_WEIGHT:
+                chance *= _strength_fit(transitions, hand, card, claimed)
+                end = EarlyEnd(card.time, loser, claimed=claimed)
+                ended = transitions.end_early(hypothesis._replace(weight=chance), end)
+                yield ended._replace(
+                    unplayed_at=card.time,
+                    thrown_by=seat,
+                    holding=ended.holding - {seat},
+                    unswept=True,
                 )
 
 
-def _giving_up(hand: HandGuess, card: CardLanded, seat: int) -> float:
-    side = hand.side_of(seat)
-    if hand.owing == side:
-        chance = habits.FOLDING / len(hand.seats_of(side))
+def _give_up_chance(hand: HandGuess, card: CardLanded, seat: int) -> float:
+    side = hand.seats.side_of(seat)
+    if hand.answering_side == side:
+        chance = habits.FOLD_CHANCE / len(hand.seats.on_side(side))
     else:
-        chance = habits.GIVING_UP * (1 if seat == hand.turn else habits.OUT_OF_TURN)
-    face = habits.GIVEN_UP_FACE_UP if card.candidates else 1 - habits.GIVEN_UP_FACE_UP
-    return chance * face * habits.showing(card.packet, hand.held(seat))
+        chance = habits.GIVE_UP_CHANCE
+        chance *= 1 if seat == hand.turn else habits.GIVE_UP_OUT_OF_TURN_FACTOR
+    chance *= _facing_chance(card, habits.GIVE_UP_FACE_UP_CHANCE)
+    return chance * habits.packet_chance(card.packet_size, hand.cards_held(seat))
 
 
-def _claiming(hand: HandGuess, card: CardLanded, seat: int) -> float:
-    """As a rule between two tricks, with as many cards as tricks are needed."""
-    needed = TRICKS_TO_WIN - hand.won_by(hand.side_of(seat))
-    if not card.candidates or needed > hand.held(seat):
+def _claim_chance(hand: HandGuess, card: CardLanded, seat: int) -> float:
+    """A claim mostly comes between two tricks, with as many cards as tricks are needed."""
+    needed = hand.tricks_needed(hand.seats.side_of(seat))
+    if not card.candidates or needed > hand.cards_held(seat):
         return 0
-    chance = habits.CLAIMING * (1 if seat == hand.turn else 0.5)
-    chance *= 0.03 if hand.open_trick else 1
-    return chance * (0.85 if card.packet == needed else 0.1)
+    chance = habits.CLAIM_CHANCE * (1 if seat == hand.turn else habits.CLAIM_OUT_OF_TURN_FACTOR)
+    chance *= habits.CLAIM_IN_MID_TRICK_FACTOR if hand.open_trick else 1
+    if card.packet_size == needed:
+        return chance * habits.CLAIM_WITH_CARDS_NEEDED_CHANCE
+    return chance * habits.CLAIM_WITH_OTHER_COUNT_CHANCE
 
 
-def _fits(transitions: Transitions, hand: HandGuess, card: CardLanded, claim: bool) -> float:
+def _facing_chance(card: CardLanded, face_up_chance: float) -> float:
+    return face_up_chance if card.candidates else 1 - face_up_chance
+
+
+def _strength_fit(
+    transitions: Transitions, hand: HandGuess, card: CardLanded, claimed: bool
+) -> float:
     """Cards that claim a hand are strong, and those that give it up are not."""
     if not card.candidates:
         return 1
-    strength = transitions.odds.strength(
-        card.candidates, transitions.odds.pairs(hand.taken, hand.pair)
-    )
-    return 0.05 + 3 * strength if claim else 1.4 - 1.3 * strength
+    strength = transitions.odds.strength(card.candidates, hand.taken_tricks, hand.announcement)
+    if claimed:
+        return habits.CLAIM_WITH_PLAIN_CARD_FACTOR + habits.CLAIM_PER_STRENGTH_FACTOR * strength
+    return habits.GIVE_UP_WITH_PLAIN_CARD_FACTOR + habits.GIVE_UP_PER_STRENGTH_FACTOR * strength
 
 
-def _with_the_first(transitions: Transitions, hypothesis: Hypothesis, card: CardLanded) -> float:
-    """The other cards of the packet that ended the hand have to fit as well."""
-    ending = hypothesis.hand.surrender
-    if not ending or ending.tapped or card.time - ending.time > ONE_THROW:
+def _rest_of_packet_fit(
+    transitions: Transitions, hypothesis: Hypothesis, card: CardLanded
+) -> float:
+    """The other cards of the packet that ended the hand must be as strong or as weak."""
+    end = hypothesis.hand.early_end
+    if not end or end.entered or card.time - end.time > PACKET_SECONDS:
         return 1
-    return _fits(transitions, hypothesis.hand, card, ending.claim)
+    return _strength_fit(transitions, hypothesis.hand, card, end.claimed)

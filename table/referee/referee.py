@@ -1,4 +1,4 @@
-"""The referee keeps a few stories of the last hand or two, and writes the best into the book.
+"""Runs the search over the last hand or two, and writes the best hypothesis into the book.
 
 docs/referee.md explains how it reasons.
 """
@@ -11,187 +11,193 @@ from itertools import pairwise
 
 from kiebitz.engine import Announce, Call
 from kiebitz.table.book import CAMERA, Book, Entry, HandLog, Opening
-from kiebitz.table.referee.beam_search import BeamSearch
+from kiebitz.table.referee.beam_search import BeamSearch, Ranking
 from kiebitz.table.referee.book_changes import BookChanges
-from kiebitz.table.referee.events import CallEntered, in_order
-from kiebitz.table.referee.habits import DEAL, Seats, seatings
-from kiebitz.table.referee.hand_over import Chances, Conclusion, conclusions_of
-from kiebitz.table.referee.hypothesis import LONG_AGO, HandGuess, Hypothesis
+from kiebitz.table.referee.events import CallEntered, events_of
+from kiebitz.table.referee.habits import DEAL_WAIT
+from kiebitz.table.referee.hand_guess import LONG_AGO, HandGuess
+from kiebitz.table.referee.hand_over import Conclusion, conclude
+from kiebitz.table.referee.hypothesis import Hypothesis
+from kiebitz.table.referee.seat_bearings import SeatBearings, possible_bearings
 from kiebitz.table.referee.transitions import Transitions
 from kiebitz.vision import Sighting
 
-_A_MOMENT = 1.0  # seconds
+# Earlier hands are no longer revised once a hand has so surely reached this trick.
+_FREEZE_IN_TRICK, _FREEZE_CHANCE = 3, 0.99
+_MOST_EARLIER_HANDS = 2
+_BEFORE_FIRST_CARD_SECONDS = 1.0  # for which sightings are kept when earlier hands are frozen
 
 
 @dataclass(frozen=True)
-class _Start:
-    """The first hand that may still be revised, and when the one before it ended.
+class _Window:
+    """What may still be revised: the hands from `first_hand` on, and the sightings that count.
 
-    Sightings count from then on, or from after the deal if that is `known`.
+    `ended_at` is when the hand before ended, and `dealt_at` when the deal was over, if known.
     """
 
-    hand: int
-    time: float = LONG_AGO
-    seats: Seats | None = None
-    known: float = LONG_AGO
+    first_hand: int
+    ended_at: float = LONG_AGO
+    bearings: SeatBearings | None = None
+    dealt_at: float = LONG_AGO
 
-    def takes(self, sighting: Sighting) -> bool:
-        return sighting.time > max(self.time, self.known)
-
-
-def _deciding(log: HandLog) -> int | None:
-    return 1 - log.dealt.bid.side if log.dealt.bid else None
+    def includes(self, sighting: Sighting) -> bool:
+        return sighting.time > max(self.ended_at, self.dealt_at)
 
 
 class Referee:
     def __init__(self, book: Book, seats: Sequence[float] | None = None) -> None:
-        """What is in the book already stands, since the sightings behind it are gone."""
-        self._measured, self._inherited = seats, len(book.entries)
-        self._start = _Start(book.running.number)
+        """What is in the book already is fixed, since the sightings behind it are gone."""
+        self._measured_bearings, self._entries_at_start = seats, len(book.entries)
+        self._window = _Window(book.running.number)
         self._sightings: dict[str, Sighting] = {}
-        self._beam: BeamSearch | None = None
-        self._followed: Book | None = None
+        self._search: BeamSearch | None = None
+        self._searched_book: Book | None = None
         self._written: tuple[Book, list[Conclusion]] | None = None
 
     def notice(self, sighting: Sighting) -> None:
-        if self._start.takes(sighting):
+        """Takes a new or updated sighting, for the next `review`."""
+        if self._window.includes(sighting):
             self._sightings[sighting.id] = sighting
-            self._followed = None
+            self._searched_book = None
 
     def review(self, book: Book, now: float, *, last: bool = False) -> Book:
-        """The book as the referee now believes it."""
-        self._skip_settled(book)
+        """The book as the referee now believes it. `last` says that the camera will see no more."""
+        self._follow_book(book)
         if not self._sightings:
             return book
-        if self._beam is None or book is not self._followed:
-            self._beam, self._followed = self._follow(book), book
-        chances = self._beam.chances(now)
-        conclusions = self._conclusions(book, chances, now, last)
+        if self._search is None or book is not self._searched_book:
+            self._search, self._searched_book = self._updated_search(book), book
+        ranking = self._search.ranking(now)
+        conclusions = self._conclude(book, ranking, now, last=last)
         if not (self._written and self._written[0] is book and self._written[1] == conclusions):
             latest = max(conclusions[-1].guess.number, book.last.number)
-            book = self._write(book, conclusions, self._beam.transitions, latest)
+            book = self._write(book, conclusions, self._search.transitions, latest)
             self._written = book, conclusions
-        self._settle(chances, conclusions)
+        self._freeze_earlier_hands(ranking, conclusions)
         return book
 
     def prepare_for_call(self, book: Book, call: Call, now: float) -> tuple[Book, int]:
-        """A call may itself show that a hand is over. Ends it if so, and names the call's hand."""
-        self._skip_settled(book)
+        """Ends the running hand if the coming call shows that it is over. Names the call's hand."""
+        self._follow_book(book)
         if not self._sightings:
             return book, 0
-        self._beam, self._followed = (
-            self._follow(book, CallEntered(now, call, None, sealed=True)),
-            None,
-        )
-        chances = self._beam.chances(now)
-        number, conclusions = (
-            chances[0][1].hand.number,
-            self._conclusions(book, chances, now, False),
-        )
-        return self._write(book, conclusions, self._beam.transitions, number - 1), number
+        coming = CallEntered(now, call, None, secret=True)
+        self._search, self._searched_book = self._updated_search(book, coming), None
+        ranking = self._search.ranking(now)
+        number = ranking[0][1].hand.number
+        conclusions = self._conclude(book, ranking, now, last=False)
+        return self._write(book, conclusions, self._search.transitions, number - 1), number
 
-    def _conclusions(
-        self, book: Book, chances: Chances, now: float, last: bool
-    ) -> list[Conclusion]:
-        ended = {log.number for log in self._logs(book) if log.hand.outcome}
-        return list(conclusions_of(chances, self._sightings.values(), ended, now, last=last))
-
-    def _stands(self, entry: Entry) -> bool:
-        return entry.by_people or entry.seq <= self._inherited
+    def _is_fixed(self, entry: Entry) -> bool:
+        return entry.by_people or entry.seq <= self._entries_at_start
 
     def _logs(self, book: Book) -> list[HandLog]:
-        numbers = range(self._start.hand, max(self._start.hand, book.running.number) + 1)
-        return list(map(book.hand_log, numbers))
+        first = self._window.first_hand
+        return list(map(book.hand_log, range(first, max(first, book.running.number) + 1)))
 
-    def _follow(self, book: Book, *coming: CallEntered) -> BeamSearch:
+    # Searching
+
+    def _updated_search(self, book: Book, *coming: CallEntered) -> BeamSearch:
         logs = self._logs(book)
-        standing = [e for log in logs for e in log.slots.values() if self._stands(e)]
-        keyed = [(e, e.evidence.key) for e in standing if e.evidence]
+        fixed = [e for log in logs for e in log.slots.values() if self._is_fixed(e)]
+        keyed = [(entry, entry.evidence.key) for entry in fixed if entry.evidence]
         transitions = Transitions(
             logs[0].opening.rules,
-            tight={log.number: _deciding(log) for log in logs},
-            vetoes=frozenset((entry.hand, key) for entry, key in keyed if entry.fact is None),
+            tight_sides={log.number: _tight_side(log) for log in logs},
+            struck_out=frozenset((entry.hand, key) for entry, key in keyed if entry.fact is None),
         )
-        said = [*(s for log in logs for s in self._said(log)), *coming]
-        events = in_order(self._sightings.values(), said, {key for _, key in keyed})
+        calls = [*(call for log in logs for call in self._fixed_calls(log)), *coming]
+        events = events_of(self._sightings.values(), calls, {key for _, key in keyed})
         # There is no event if people have struck out all that was seen.
         first = min(seen.time for seen in events or self._sightings.values())
-        openings, beam = self._openings(transitions, logs[0].opening, first), self._beam
-        if not beam or (beam.transitions, beam.openings) != (transitions, openings):
-            beam = BeamSearch(transitions, openings)
-        beam.follow(events)
-        return beam
+        initial, search = self._initial(transitions, logs[0].opening, first), self._search
+        if not search or (search.transitions, search.initial) != (transitions, initial):
+            search = BeamSearch(transitions, initial)
+        search.update(events)
+        return search
 
-    def _said(self, log: HandLog) -> Iterator[CallEntered]:
+    def _fixed_calls(self, log: HandLog) -> Iterator[CallEntered]:
         # In Blind nothing that the referee does may depend on the secret, until it is public.
-        secret = log.opening.rules.secret and not log.hand.outcome
-        for entry in filter(self._stands, log.calls):
+        blind = log.opening.rules.secret and not log.hand.outcome
+        for entry in filter(self._is_fixed, log.calls):
             assert entry.call
-            sealed = secret and isinstance(entry.call, Announce)
+            secret = blind and isinstance(entry.call, Announce)
             picture = entry.evidence.picture if entry.evidence else None
-            yield CallEntered(entry.time, entry.call, log.number, picture, sealed)
+            yield CallEntered(entry.time, entry.call, log.number, picture, secret)
 
-    def _openings(
-        self, transitions: Transitions, opening: Opening, first: float
+    def _initial(
+        self, transitions: Transitions, opening: Opening, first_event: float
     ) -> list[Hypothesis]:
-        start, hand = self._start, transitions.dealt(self._start.hand, opening.dealer)
-        ways = seatings(transitions.rules, self._measured)
-        if start.seats in ways:
-            ways = {seats: 1 if seats == start.seats else 0.001 for seats in ways}
-        since = first - DEAL.after - DEAL.median if start.time == LONG_AGO else start.time
+        """The hypotheses before any event: one for each way in which the players may sit."""
+        window, since = self._window, self._window.ended_at
+        if since == LONG_AGO:  # then the first event is taken to come after a usual deal
+            since = first_event - DEAL_WAIT.after - DEAL_WAIT.median
+        hand = transitions.new_hand(window.first_hand, opening.dealer)
+        ways = possible_bearings(transitions.rules, self._measured_bearings, window.bearings)
         return [
-            Hypothesis(weight, seats, hand, since, start.time) for seats, weight in ways.items()
+            Hypothesis(weight, bearings, hand, since, window.ended_at)
+            for bearings, weight in ways.items()
         ]
 
+    # Writing
+
+    def _conclude(
+        self, book: Book, ranking: Ranking, now: float, *, last: bool
+    ) -> list[Conclusion]:
+        closed = {log.number for log in self._logs(book) if log.hand.outcome}
+        return list(conclude(ranking, self._sightings.values(), closed, now, last=last))
+
     def _write(
-        self, book: Book, conclusions: list[Conclusion], transitions: Transitions, until: int
+        self, book: Book, conclusions: list[Conclusion], transitions: Transitions, last_hand: int
     ) -> Book:
-        told = {conclusion.guess.number: conclusion for conclusion in conclusions}
-        for number in range(self._start.hand, until + 1):
-            log = book.hand_log(number)
-            blank = Conclusion(transitions.dealt(number, 0), open=True, sure=False, final=False)
-            book_changes = BookChanges(
-                log, told.get(number, blank), transitions.odds, self._sightings, self._stands
+        by_number = {conclusion.guess.number: conclusion for conclusion in conclusions}
+        for number in range(self._window.first_hand, last_hand + 1):
+            conclusion = by_number.get(number) or Conclusion(
+                transitions.new_hand(number, 0), goes_on=True, is_over=False, winner_is_sure=False
             )
-            if changes := book_changes.changes():
+            hand = BookChanges(
+                book.hand_log(number), conclusion, transitions.odds, self._sightings, self._is_fixed
+            )
+            if changes := hand.changes():
                 book = book.after(changes, CAMERA)
         return book
 
-    def _settle(self, chances: Chances, conclusions: list[Conclusion]) -> None:
-        """Once a hand is well under way, those before it are no longer revised."""
-        best = chances[0][1]
-        if not best.earlier or not all(
-            conclusion.final for conclusion in conclusions[: len(best.earlier)]
-        ):
+    # Moving the window on
+
+    def _freeze_earlier_hands(self, ranking: Ranking, conclusions: list[Conclusion]) -> None:
+        """Stops revising the hands before one that is well under way."""
+        best = ranking[0][1]
+        if not best.earlier or not all(c.is_over for c in conclusions[: len(best.earlier)]):
             return
-        agreed = sum(
-            chance for chance, hypothesis in chances if hypothesis.hand.number == best.hand.number
-        )
-        if len(best.hand.tricks) > 2 and agreed > 0.99:
-            self._restart_with(best.hand, best)
-        elif len(best.earlier) > 2:
-            self._restart_with(best.earlier[1], best)
+        agreed = sum(chance for chance, other in ranking if other.hand.number == best.hand.number)
+        if len(best.hand.tricks) >= _FREEZE_IN_TRICK and agreed > _FREEZE_CHANCE:
+            self._begin_window_with(best.hand, best)
+        elif len(best.earlier) > _MOST_EARLIER_HANDS:
+            self._begin_window_with(best.earlier[1], best)
 
-    def _restart_with(self, guess: HandGuess, hypothesis: Hypothesis) -> None:
-        """What fell between the two hands is dropped, or it would need explaining once more."""
-        ended = hypothesis.hands[hypothesis.hands.index(guess) - 1].ended
-        self._restart(
-            _Start(guess.number, ended, hypothesis.seats, max(ended, guess.began - _A_MOMENT))
-        )
+    def _begin_window_with(self, guess: HandGuess, hypothesis: Hypothesis) -> None:
+        # What fell between the two hands is dropped, or it would need explaining once more.
+        ended_at = hypothesis.hands[hypothesis.hands.index(guess) - 1].ended_at
+        dealt_at = max(ended_at, guess.began_at - _BEFORE_FIRST_CARD_SECONDS)
+        self._set_window(_Window(guess.number, ended_at, hypothesis.bearings, dealt_at))
 
-    def _skip_settled(self, book: Book) -> None:
-        """Begins afresh where people have sat down anew, and while the camera sees nothing."""
+    def _follow_book(self, book: Book) -> None:
+        """Moves the window past a new seating, a game won by penalty, or hands that nobody saw."""
         if not self._sightings:
-            self._start = replace(self._start, hand=book.running.number)
-        logs = self._logs(book)
-        for before, log in pairwise(logs):
+            self._window = replace(self._window, first_hand=book.running.number)
+        for before, log in pairwise(self._logs(book)):
             seated = [entry.time for entry in log.standing(Opening) if entry.by_people]
             by_penalty = before.after.game.winners and not before.hand.outcome
             if seated or by_penalty:
                 ended = [entry.time for entry in before.calls[-1:]] or seated
                 abandoned = seated if not before.hand.outcome else []
-                self._restart(_Start(log.number, max(ended + abandoned)))
+                self._set_window(_Window(log.number, max(ended + abandoned)))
 
-    def _restart(self, start: _Start) -> None:
-        self._start, self._followed = start, None
-        self._sightings = {key: s for key, s in self._sightings.items() if start.takes(s)}
+    def _set_window(self, window: _Window) -> None:
+        self._window, self._searched_book = window, None
+        self._sightings = {key: s for key, s in self._sightings.items() if window.includes(s)}
+
+
+def _tight_side(log: HandLog) -> int | None:
+    """The side that is gespannt, and must hold or fold as the hand begins."""
+    return log.dealt.bid.answering_side if log.dealt.bid else None

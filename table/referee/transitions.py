@@ -1,4 +1,7 @@
-"""The steps by which a story goes on, whatever brought them about. Each may fork it."""
+"""The steps that take a hypothesis on: a card is played, a trick is taken, a hand ends.
+
+The `on_...` modules say which event leads to which step. A step may fork a hypothesis.
+"""
 
 from __future__ import annotations
 
@@ -6,133 +9,164 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from kiebitz.engine import TRICKS_TO_WIN, Rules
+from kiebitz.engine import Rules, Seats
 from kiebitz.table.referee import habits
 from kiebitz.table.referee.card_odds import CardOdds
-from kiebitz.table.referee.hypothesis import (
-    FAINT,
-    CardGuess,
-    HandGuess,
-    Hypothesis,
-    Surrender,
-    TrickGuess,
-)
+from kiebitz.table.referee.hand_guess import CardGuess, EarlyEnd, HandGuess, TrickGuess
+from kiebitz.table.referee.hypothesis import NEGLIGIBLE_WEIGHT, Hypothesis
+
+# The keys of two of the referee's entries. They are stored in the journal.
+DEAL_KEY, END_KEY = "deal", "end"
 
 
 @dataclass(frozen=True)
 class Transitions:
-    """By the hand's number: the side that is `tight` and must decide, and people's `vetoes`."""
+    """The steps, under these rules and given what the book says of each hand, by its number.
+
+    `tight_sides` are gespannt, and must hold or fold as the hand begins. `struck_out` has the
+    keys of the referee's entries that people have removed.
+    """
 
     rules: Rules
-    tight: Mapping[int, int | None]
-    vetoes: frozenset[tuple[int, str]]
+    tight_sides: Mapping[int, int | None]
+    struck_out: frozenset[tuple[int, str]]
 
     @cached_property
     def odds(self) -> CardOdds:
         return CardOdds.of(self.rules)
 
-    def dealt(self, number: int, dealer: int) -> HandGuess:
-        players = self.rules.players
-        return HandGuess(number, dealer % players, players, self.deciding(number))
+    # Beginning a hand
 
-    def deciding(self, number: int) -> int | None:
-        """Beyond the book's last hand, a side that is gespannt is taken to stay so."""
-        return self.tight.get(min(number, max(self.tight)))
+    def new_hand(self, number: int, dealer: int) -> HandGuess:
+        return HandGuess(number, Seats.of(self.rules.players, dealer), self.tight_side(number))
 
-    def next_hand(self, hypothesis: Hypothesis, now: float) -> Hypothesis:
-        hand = self.dealt(hypothesis.hand.number + 1, hypothesis.hand.dealer + 1)
-        return hypothesis.dealt_again(hand, now)
+    def tight_side(self, number: int) -> int | None:
+        """The side that is gespannt and must decide. Beyond the book's last hand it stays so."""
+        return self.tight_sides.get(min(number, max(self.tight_sides)))
 
-    def retold(self, hypothesis: Hypothesis, hand: HandGuess) -> Hypothesis:
-        """With other tricks or another pair, and weighed by how well the two go together."""
-        fit = self.odds.fit(hand.taken, hand.pair)
-        weight = hypothesis.weight * fit / hypothesis.hand.fit
-        return hypothesis._replace(hand=hand._replace(fit=fit), weight=weight)
+    def deal_next_hand(self, hypothesis: Hypothesis, now: float) -> Hypothesis:
+        last = hypothesis.hand
+        return hypothesis.with_new_hand(self.new_hand(last.number + 1, last.seats.next_dealer), now)
 
-    def laid(self, hypothesis: Hypothesis, card: CardGuess) -> Iterator[Hypothesis]:
-        """The next player's card. A full trick that is still open has one lying face down."""
+    # Cards and tricks
+
+    def play_card(self, hypothesis: Hypothesis, card: CardGuess) -> Iterator[Hypothesis]:
+        """Plays the next player's card. Playing on holds a raise; a card face down makes one."""
         hand, trick = hypothesis.hand, hypothesis.hand.open_trick
-        if hypothesis.weight < FAINT or (trick and len(trick.cards) == hand.players):
+        waits_for_turning = trick and len(trick.cards) == hand.seats.players
+        if hypothesis.weight < NEGLIGIBLE_WEIGHT or waits_for_turning:
             return
         if trick and any(earlier.is_hidden for earlier in trick.cards):
-            hypothesis = hypothesis.times(habits.LEFT_FACE_DOWN)
-        side = hand.side_of(hand.turn)
-        if card.face_down or hand.owing == side:
-            hypothesis = hypothesis._replace(
-                hand=hand._replace(owing=1 - side if card.face_down else None)
-            )
-        earlier, trick = (
-            (hand.tricks[:-1], trick) if trick else (hand.tricks, TrickGuess(hand.turn))
-        )
-        hypothesis = hypothesis._replace(since=max(card.time, hypothesis.since), wait=habits.FOLLOW)
-        yield from self.with_trick(
-            hypothesis, earlier, TrickGuess(trick.leader, (*trick.cards, card))
-        )
+            hypothesis = hypothesis.scaled(habits.LEFT_FACE_DOWN_CHANCE)
+        seat = hand.turn
+        if card.face_down:
+            hand = hand._replace(answering_side=hand.seats.side_against(seat))
+        elif hand.answering_side == hand.seats.side_of(seat):
+            hand = hand._replace(answering_side=None)
+        since = max(card.time, hypothesis.waiting_since)
+        hypothesis = hypothesis._replace(hand=hand, waiting_since=since, wait=habits.FOLLOW_WAIT)
+        earlier, trick = (hand.tricks[:-1], trick) if trick else (hand.tricks, TrickGuess(seat))
+        longer = TrickGuess(trick.leader, (*trick.cards, card))
+        yield from self.set_last_trick(hypothesis, earlier, longer)
 
-    def with_trick(
+    def miss_card(self, hypothesis: Hypothesis, chance: float) -> Iterator[Hypothesis]:
+        """Plays the next player's card unseen."""
+        wait = habits.AFTER_GAP_WAIT if hypothesis.hand.tricks else hypothesis.wait
+        for branch in self.play_card(
+            hypothesis.scaled(chance), CardGuess(hypothesis.waiting_since)
+        ):
+            yield branch if branch.hand.winner is not None else branch._replace(wait=wait)
+
+    def miss_rest_of_trick(
+        self, hypothesis: Hypothesis, chance: float = habits.MISSED_CHANCE
+    ) -> Iterator[Hypothesis]:
+        """Plays all the cards that the open trick lacks unseen."""
+        for branch in self.miss_card(hypothesis, chance):
+            if branch.hand.open_trick:
+                yield from self.miss_rest_of_trick(branch, habits.NEXT_MISSED_TOO_CHANCE)
+            else:
+                yield branch
+
+    def set_last_trick(
         self,
         hypothesis: Hypothesis,
         earlier: tuple[TrickGuess, ...],
         trick: TrickGuess,
         taker: int | None = None,
     ) -> Iterator[Hypothesis]:
-        """A full trick forks the story, once for each seat that may have taken it."""
-        hand, hypothesis = (
-            hypothesis.hand._replace(winner=None, surrender=None),
-            hypothesis._replace(untidy=False, holding=frozenset()),
-        )
-        if len(trick.cards) < hand.players or any(card.is_hidden for card in trick.cards):
+        """Puts a trick after the `earlier` ones. A full one forks for each possible taker."""
+        hand = hypothesis.hand._replace(winner=None, early_end=None)
+        hypothesis, seats = hypothesis._replace(unswept=False, holding=frozenset()), hand.seats
+        if len(trick.cards) < seats.players or any(card.is_hidden for card in trick.cards):
             yield hypothesis._replace(hand=hand._replace(tricks=(*earlier, trick)))
             return
-        for seat in range(hand.players) if taker is None else [taker]:
+        for seat in range(seats.players) if taker is None else [taker]:
             taken = hand._replace(tricks=(*earlier, trick._replace(taker=seat)))
-            sequel, side = self.retold(hypothesis, taken), hand.side_of(seat)
-            if taken.won_by(side) == TRICKS_TO_WIN:
-                yield self._over(sequel, side, hypothesis.since)
+            branch, winner = self.reweigh(hypothesis, taken), seats.winner(taken.takers)
+            if winner is None:
+                yield branch._replace(wait=habits.LEAD_WAIT)
             else:
-                yield sequel._replace(wait=habits.LEAD)
+                yield self._end_hand(branch, winner, hypothesis.waiting_since)
 
-    def missed(self, hypothesis: Hypothesis, chance: float) -> Iterator[Hypothesis]:
-        """The next player's card has not been seen."""
-        wait = habits.AFTER_A_GAP if hypothesis.hand.tricks else hypothesis.wait
-        for sequel in self.laid(hypothesis.times(chance), CardGuess(hypothesis.since)):
-            yield sequel if sequel.hand.winner is not None else sequel._replace(wait=wait)
+    def reweigh(self, hypothesis: Hypothesis, hand: HandGuess) -> Hypothesis:
+        """Takes a hand with new tricks or a new announcement, and weighs how well they agree."""
+        chance = self.odds.takers_chance(hand.taken_tricks, hand.announcement)
+        weight = hypothesis.weight * chance / hypothesis.hand.takers_chance
+        return hypothesis._replace(hand=hand._replace(takers_chance=chance), weight=weight)
 
-    def completed(
-        self, hypothesis: Hypothesis, chance: float, further: float
-    ) -> Iterator[Hypothesis]:
-        """The rest of the open trick has not been seen."""
-        for sequel in self.missed(hypothesis, chance):
-            if sequel.hand.open_trick:
-                yield from self.completed(sequel, further, further)
-            else:
-                yield sequel
+    # Ending a hand
 
-    def surrendered(self, hypothesis: Hypothesis, surrender: Surrender) -> Hypothesis:
-        hypothesis = hypothesis._replace(hand=hypothesis.hand._replace(surrender=surrender))
-        return self._over(hypothesis, 1 - hypothesis.hand.side_of(surrender.seat), surrender.time)
+    def end_early(self, hypothesis: Hypothesis, end: EarlyEnd) -> Hypothesis:
+        hand = hypothesis.hand._replace(early_end=end)
+        winner = hand.seats.side_against(end.loser)
+        return self._end_hand(hypothesis._replace(hand=hand), winner, end.time)
 
-    def readiness(self, hand: HandGuess, side: int) -> float:
-        """How much sooner than a side that is level this one gives up."""
-        behind = hand.won_by(1 - side) - hand.won_by(side)
-        veto = 0.01 if (hand.number, "end") in self.vetoes else 1
-        return veto * (0.1 if hand.owing == 1 - side else 1.3**behind)
+    def give_up_factor(self, hand: HandGuess, side: int) -> float:
+        """How much likelier this side gives up than one that is level."""
+        undone = (hand.number, END_KEY) in self.struck_out
+        factor = habits.GIVE_UP_AFTER_UNDONE_ENDING_FACTOR if undone else 1
+        if hand.answering_side == 1 - side:
+            return factor * habits.GIVE_UP_AFTER_OWN_RAISE_FACTOR
+        behind = hand.tricks_needed(side) - hand.tricks_needed(1 - side)
+        return factor * habits.GIVE_UP_PER_TRICK_BEHIND_FACTOR**behind
 
-    def given_up_unseen(self, hypothesis: Hypothesis, time: float) -> Iterator[Hypothesis]:
+    def give_up_unseen(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        """Lets either side give up after the last thing that was seen, with no card thrown in."""
         hand = hypothesis.hand
-        if hand.winner is not None or not (hand.begun or hand.owing is not None):
+        if not hand.can_be_given_up:
             return
         for side in (0, 1):
-            chance = habits.GIVEN_UP_UNSEEN / 2
-            if hand.owing == side:
-                chance = habits.FOLDED_UNSEEN / (10 if hand.tricks else 1)
-            surrender = Surrender(time, hand.seats_of(side)[0])
-            yield self.surrendered(hypothesis.times(chance * self.readiness(hand, side)), surrender)
+            if hand.answering_side != side:
+                chance = habits.GIVE_UP_UNSEEN_CHANCE / 2
+            else:
+                chance = (
+                    habits.FOLD_UNSEEN_IN_PLAY_CHANCE if hand.tricks else habits.FOLD_UNSEEN_CHANCE
+                )
+            end = EarlyEnd(hypothesis.waiting_since, hand.seats.on_side(side)[0])
+            yield self.end_early(hypothesis.scaled(chance * self.give_up_factor(hand, side)), end)
 
-    def _over(self, hypothesis: Hypothesis, side: int, time: float) -> Hypothesis:
-        hand = hypothesis.hand._replace(winner=side, ended=time)
-        holding = frozenset(seat for seat in range(hand.players) if hand.held(seat))
-        untidy = any(not t.gathered and any(c.id for c in t.cards) for t in hand.tricks[-1:])
+    def miss_deciding_cards(self, hypothesis: Hypothesis) -> Iterator[Hypothesis]:
+        """Ends the hand with the rest of the open trick unseen, where that trick can decide it."""
+        hand = hypothesis.hand
+        if hand.winner is None and hand.open_trick and hand.one_trick_may_decide:
+            filled = self.miss_rest_of_trick(hypothesis)
+            yield from (branch for branch in filled if branch.hand.winner is not None)
+
+    def ways_to_be_over(self, hypothesis: Hypothesis, now: float) -> Iterator[Hypothesis]:
+        """Each way in which the hand may have ended early enough for the next to begin now."""
+        if hypothesis.hand.winner is not None:
+            yield hypothesis
+        elif now - hypothesis.waiting_since > habits.BETWEEN_HANDS_SECONDS:
+            yield from self.give_up_unseen(hypothesis)
+            yield from self.miss_deciding_cards(hypothesis)
+
+    def _end_hand(self, hypothesis: Hypothesis, winner: int, time: float) -> Hypothesis:
+        hand = hypothesis.hand._replace(winner=winner, ended_at=time)
         return hypothesis._replace(
-            hand=hand, since=time, ended=time, wait=habits.DEAL, holding=holding, untidy=untidy
+            hand=hand,
+            waiting_since=time,
+            hand_ended_at=time,
+            wait=habits.DEAL_WAIT,
+            holding=frozenset(filter(hand.cards_held, range(hand.seats.players))),
+            unswept=any(not t.gathered and any(c.id for c in t.cards) for t in hand.tricks[-1:]),
         )

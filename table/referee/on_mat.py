@@ -1,0 +1,38 @@
+"""Updates a hypothesis for a beer mat that has landed in the middle, which is a raise."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from kiebitz.table.referee import habits
+from kiebitz.table.referee.hand_guess import MatRaise
+from kiebitz.table.referee.hypothesis import Hypothesis
+from kiebitz.table.referee.transitions import Transitions
+from kiebitz.vision import MatSighting
+
+
+def after_mat(
+    transitions: Transitions, hypothesis: Hypothesis, mat: MatSighting
+) -> Iterator[Hypothesis]:
+    """A mat raises, in this hand or the next, unless it is only moved to clear the table."""
+    over = hypothesis.hand.winner is not None
+    if over and mat.time - hypothesis.hand_ended_at < habits.CLEARING_SECONDS:
+        yield hypothesis.scaled(habits.MAT_IN_THE_WAY_CHANCE)
+        return
+    yield hypothesis.scaled(habits.FALSE_MAT_CHANCE)
+    for ended in transitions.ways_to_be_over(hypothesis, mat.time):
+        yield from _as_raise(transitions.deal_next_hand(ended, mat.time), mat)
+    if not over:
+        yield from _as_raise(hypothesis, mat)
+
+
+def _as_raise(hypothesis: Hypothesis, mat: MatSighting) -> Iterator[Hypothesis]:
+    hand = hypothesis.hand
+    if not (owners := hand.seats.in_column(mat.column)):
+        return
+    seat = max(owners, key=lambda seat: hypothesis.seat_fit(mat.came_from, seat))
+    asked = hand.seats.side_against(seat)
+    if hand.answering_side != asked:
+        mats = (*hand.mats, MatRaise(mat.id, mat.time, seat))
+        raised = hypothesis._replace(hand=hand._replace(mats=mats, answering_side=asked))
+        yield raised.with_new_wait(habits.AFTER_CALL_WAIT, mat.time)

@@ -1,0 +1,82 @@
+"""When the referee asks the table who has won a hand, and what it asks."""
+
+from __future__ import annotations
+
+from collections.abc import Collection
+
+from kiebitz.engine import Call, Concede, Fold, Hand, Play, Take
+from kiebitz.table.book import Question
+from kiebitz.table.referee.card_names import CardNames
+from kiebitz.table.referee.hand_guess import HandGuess
+from kiebitz.table.referee.hypothesis import Hypothesis
+from kiebitz.vision import CardSighting, Sighting
+
+_NOT_WORTH_ASKING_CHANCE = 0.97  # of the likeliest winner, once no more evidence will come
+# By the chance that the hand is over: the seconds to wait for more evidence, at a tidy table.
+_ASK_AFTER_SECONDS = {0.99: 6, 0.97: 12}
+_ASK_AT_THE_LATEST_SECONDS = 30
+_ASK_AT_THE_LATEST_IN_TRICK = 2  # of a later hand
+_PROBABLY_A_CARD_CHANCE = 0.5
+_CARDS_OFFERED = 3
+
+
+def is_worth_asking(winner_chance: float, ended_chance: float) -> bool:
+    """Whether the likeliest winner is in doubt, given that the hand is over."""
+    return winner_chance < _NOT_WORTH_ASKING_CHANCE * ended_chance
+
+
+def is_time_to_ask(
+    best: Hypothesis,
+    guess: HandGuess,
+    ended_chance: float,
+    sightings: Collection[Sighting],
+    now: float,
+) -> bool:
+    """Whether to stop waiting for evidence on who won `guess`, a hand of the best hypothesis."""
+    waited = now - guess.ended_at
+    played_on = guess is not best.hand and len(best.hand.tricks) >= _ASK_AT_THE_LATEST_IN_TRICK
+    if played_on or waited >= _ASK_AT_THE_LATEST_SECONDS:
+        return True
+    waits = (seconds for chance, seconds in _ASK_AFTER_SECONDS.items() if ended_chance >= chance)
+    return any(waited >= seconds for seconds in waits) and _is_tidy(best, guess, sightings)
+
+
+def _is_tidy(best: Hypothesis, guess: HandGuess, sightings: Collection[Sighting]) -> bool:
+    """Whether no face-up card lies there unexplained, which might be a play after all."""
+    played = {card.id for hand in best.hands for _, card in hand.plays()}
+    lying = (s for s in sightings if isinstance(s, CardSighting) and s.candidates and not s.left)
+    return all(
+        card.time < guess.ended_at or card.id in played or card.real < _PROBABLY_A_CARD_CHANCE
+        for card in lying
+    )
+
+
+def endings_by_winner(guess: HandGuess, hand: Hand) -> tuple[Call, ...]:
+    """For each side, the call that ends the hand in its favour: the answers to "Who won?"."""
+    assert guess.winner is not None
+    seats = guess.seats
+    if guess.early_end:
+        losers = [seats.on_side(1 - side)[0] for side in (0, 1)]
+        losers[guess.winner] = guess.early_end.loser
+        asked = hand.bid.answering_side if hand.bid else None
+        return tuple(Fold(s) if seats.side_of(s) == asked else Concede(s) for s in losers)
+    taker, losing_side = guess.takers[-1], 1 - guess.winner
+    trick_would_win = guess.tricks_needed(losing_side) == 1
+    reversal = Take(seats.opponent_of(taker)) if trick_would_win else Concede(taker)
+    return (Take(taker), reversal) if guess.winner == 0 else (reversal, Take(taker))
+
+
+def card_question(guess: HandGuess, names: CardNames) -> Question | None:
+    """Asks for a card in place of the winner, if one card of the last trick is all the doubt."""
+    if guess.early_end or guess.announcement is None:
+        return None
+    plays = list(guess.plays())
+    last_trick = range(len(plays) - guess.seats.players, len(plays))
+    doubtful = [place for place in last_trick if not names.is_sure(place)]
+    if len(doubtful) != 1:
+        return None
+    seat, card = plays[doubtful[0]]
+    if not card.candidates or not card.id or card.entered:
+        return None
+    offered = names.likeliest(doubtful[0], _CARDS_OFFERED)
+    return Question("card", tuple(Play(seat, name, card.face_down) for name in offered), card.id)
