@@ -1,4 +1,4 @@
-"""The Flask app: its pages, its headers, and how it says no."""
+"""The Flask app: its pages, its headers and its error responses."""
 
 import logging
 
@@ -72,36 +72,36 @@ def create_app(site: Site) -> Flask:
     app.jinja_env.globals.update({each.__name__: each for each in _FOR_TEMPLATES})
     for blueprint in _BLUEPRINTS:
         app.register_blueprint(blueprint)
-    app.after_request(_guarded)
-    app.register_error_handler(HTTPException, _refused)
+    app.after_request(_add_headers)
+    app.register_error_handler(HTTPException, _error_response)
     app.register_error_handler(StorageError, _storage_failed)
     return app
 
 
-def _guarded(response: Response) -> Response:
+def _add_headers(response: Response) -> Response:
     response.headers.update(_HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
     return response
 
 
-def _refused(error: HTTPException) -> Response:
+def _error_response(error: HTTPException) -> Response:
     own_words = error.description != type(error).description
     if request.path.startswith("/api/"):
         response = jsonify(error=error.description if own_words else error.name.lower())
     else:
-        reason = error.description if own_words else _usual_reason(error)
+        reason = error.description if own_words else _default_reason(error)
         if request.accept_mimetypes.best == "application/json":
             response = jsonify(error=reason)
         else:
             response = make_response(render_template("refused.html", reason=reason))
-    response.headers.extend(pair for pair in error.get_headers() if pair[0] != "Content-Type")
+    response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     if error.code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     response.status_code = error.code or 500
     return response
 
 
-def _usual_reason(error: HTTPException) -> str:
+def _default_reason(error: HTTPException) -> str:
     if error.code == 404:
         return _("There is no such page.")
     if error.code == 413:
@@ -112,9 +112,9 @@ def _usual_reason(error: HTTPException) -> str:
 
 
 def _storage_failed(error: StorageError) -> Response:
-    """The message names a path, which is for the owner's log and not for the room."""
+    """Logs the error and shows a general one, since its message names a path."""
     _logger.error("%s", error)
-    return _refused(
+    return _error_response(
         ServiceUnavailable(
             _("The box could not use its storage, so nothing was changed. Tell the owner.")
         )

@@ -17,7 +17,7 @@ _SPARE_THREADS = 12  # each stream holds a thread, and these answer everything e
 
 
 class Server:
-    """Made by `listen`. Closing it leaves the table open."""
+    """The web server that `listen` makes. Closing it leaves the table open."""
 
     def __init__(self, site: Site, listener: socket.socket) -> None:
         self._site, self._running = site, threading.RLock()

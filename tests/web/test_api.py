@@ -40,7 +40,7 @@ def test_the_stream_gives_the_result_on_connecting_and_after_each_change(served)
 
 
 def test_an_idle_stream_carries_a_heartbeat(served, monkeypatch):
-    monkeypatch.setattr("kiebitz.web.common.streams.HEARTBEAT", 0)
+    monkeypatch.setattr("kiebitz.web.common.streams.HEARTBEAT_SECONDS", 0)
     with ExitStack() as stack:
         assert b"event: beat\n" in feed(served, stack)
 

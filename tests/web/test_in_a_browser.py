@@ -61,13 +61,15 @@ def test_two_phones_play_a_whole_game_and_the_scoreboard_follows(serve_table, vi
     assert cv2.QRCodeDetectorAruco().detectAndDecode(np.array(code))[0] == served.server.join_url
     table.close()
     sepp, vroni = phone_of("Sepp", served, visit), phone_of("<b>Vroni</b>", served, visit)
-    expect(wall.locator(".tally h2")).to_have_text(["Sepp & Resi", "<b>Vroni</b> & Łukasz 🍺"])
+    expect(wall.locator(".score-column h2")).to_have_text(
+        ["Sepp & Resi", "<b>Vroni</b> & Łukasz 🍺"]
+    )
 
     choose(vroni, "9")
     tap(sepp, "Gehen?")  # redraws Vroni's screen between her two taps
     tap(vroni, "Schauen")
     tap(vroni, "Herz")
-    expect(wall.locator("#pair")).to_have_text("Schlag 9 trump Herz")
+    expect(wall.locator("#announcement")).to_have_text("Schlag 9 trump Herz")
     vroni.get_by_role("button", name="Card", exact=True).click()
     for card in ("Herz-9", "Eichel-König", "Belli", "Gras-Sau"):
         tap(vroni, card)
@@ -83,11 +85,11 @@ def test_two_phones_play_a_whole_game_and_the_scoreboard_follows(serve_table, vi
     tap(vroni, "Won : 2 for Sepp")
     expect_score(sepp, 7, 3)
     tap(sepp, "Won : 2 for Sepp")
-    expect(wall.locator(".tally").first).to_contain_text("gespannt")
+    expect(wall.locator(".score-column").first).to_contain_text("gespannt")
     expect(sepp.get_by_role("button", name="Gehen?")).to_have_count(0)
     tap(sepp, "Won : 2 for Sepp")
     expect_score(wall, 11, 3)
-    expect(wall.locator(".tally").last.get_by_role("img", name="Bummerl")).to_be_visible()
+    expect(wall.locator(".score-column").last.get_by_role("img", name="Bummerl")).to_be_visible()
     tap(vroni, "Sheet", "link")
     expect(vroni.locator("#owing")).to_have_text("The round is on <b>Vroni</b> and Łukasz 🍺.")
     assert "date" in served.live.snapshot.notes
@@ -141,7 +143,7 @@ def test_blinds_secret_is_written_and_never_shown(serve_table, visit):
     served.tell("E9 LK S8 H10")
     expect(wall.locator("#taken")).to_have_text("Trick to Resi.")
     for page in (wall, phone):
-        expect(page.locator("#pair")).to_have_text("Schlag and trump are secret")
+        expect(page.locator("#announcement")).to_have_text("Schlag and trump are secret")
         expect(page.locator("#top")).to_have_count(0)
     assert served.live.snapshot.book.running.hand.order.schlag == "K"
 
@@ -180,7 +182,7 @@ def test_a_screen_that_lost_the_box_says_so_and_catches_up(serve_table, visit):
 
 
 def test_a_stream_that_falls_silent_counts_as_lost(served, visit, monkeypatch):
-    monkeypatch.setattr("kiebitz.web.common.streams.HEARTBEAT", float("inf"))
+    monkeypatch.setattr("kiebitz.web.common.streams.HEARTBEAT_SECONDS", float("inf"))
     wall = visit("about:blank")
     wall.clock.install(time=0)
     wall.goto(served.room_url)
@@ -228,8 +230,8 @@ def test_the_set_up_follows_the_variant_and_remembers_a_group(served, phone, vis
     tap(page, "Bavarian", "radio")
     expect(target).to_have_value("11")
     tap(page, "Deal the cards")
-    expect(page.locator(".tally h2")).to_have_text(["Toni", "Anni"])
-    expect(page.locator(".chalked")).to_have_text("to 11")
+    expect(page.locator(".score-column h2")).to_have_text(["Toni", "Anni"])
+    expect(page.locator(".score-note")).to_have_text("to 11")
 
 
 def test_who_takes_this_trick_answers_as_the_cards_are_tapped(served, visit):

@@ -1,6 +1,6 @@
 """What all pages share: the server's state, permissions, limits, the language and streams."""
 
-from kiebitz.web.common import permissions, pin, screen
+from kiebitz.web.common import invite, menu, permissions, pin
 from kiebitz.web.common.addresses import WILDCARDS, for_phones, url_of
 from kiebitz.web.common.language import (
     _,
@@ -18,12 +18,12 @@ from kiebitz.web.common.permissions import (
     require_player,
     with_pass,
 )
-from kiebitz.web.common.pin import new_pin, own_path, owner_only
-from kiebitz.web.common.screen import Screen, origin, sound
+from kiebitz.web.common.pin import local_path, new_pin, owner_only
+from kiebitz.web.common.screen import Screen, origin, sound_mode
 from kiebitz.web.common.site import Site, current_site
 from kiebitz.web.common.streams import stream
 
-BLUEPRINTS = (permissions.blueprint, pin.blueprint, screen.blueprint)
+BLUEPRINTS = (permissions.blueprint, pin.blueprint, invite.blueprint, menu.blueprint)
 
 __all__ = [
     "BLUEPRINTS",
@@ -38,18 +38,18 @@ __all__ = [
     "current_language",
     "current_site",
     "for_phones",
+    "local_path",
     "may_write",
     "new_pin",
     "ngettext",
     "on_the_box",
     "origin",
-    "own_path",
     "owner_only",
     "pgettext",
     "player_names",
     "require_key",
     "require_player",
-    "sound",
+    "sound_mode",
     "stream",
     "url_of",
     "use_language",

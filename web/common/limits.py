@@ -1,4 +1,4 @@
-"""How large and how often. docs/api.md states these numbers."""
+"""Limits on the size and the rate of requests. docs/api.md states these numbers."""
 
 import threading
 import time
@@ -21,7 +21,7 @@ HEAVY_PAGES = 60
 
 
 class Rate:
-    """So many times a minute for each address. Counts are dropped with their minute."""
+    """Allows each address so many requests a minute. Counts are dropped with their minute."""
 
     def __init__(self, most: int) -> None:
         self._most, self._since = most, time.monotonic()
@@ -29,7 +29,7 @@ class Rate:
         self._lock = threading.Lock()
 
     def spend(self, address: str | None, times: int = 1) -> None:
-        """With `times=0` it only looks whether the address has any left."""
+        """Counts a request, or refuses it. With `times=0` it only checks."""
         with self._lock:
             if (now := time.monotonic()) - self._since >= 60:
                 self._since, self._counts = now, Counter()

@@ -3,9 +3,7 @@
 import hmac
 from urllib.parse import urlsplit
 
-import segno
-from flask import Blueprint, abort, redirect, render_template, request
-from markupsafe import Markup
+from flask import Blueprint, abort, request
 from werkzeug import Response
 
 from kiebitz.web.common.addresses import is_loopback
@@ -13,25 +11,28 @@ from kiebitz.web.common.language import _
 from kiebitz.web.common.pin import is_owner
 from kiebitz.web.common.site import current_site
 
-_NIGHT = 16 * 3600  # seconds for which a phone keeps its pass, by its own clock
+_PASS_SECONDS = 16 * 3600  # seconds for which a phone keeps its pass, by its own clock
 _READING = ("GET", "HEAD", "OPTIONS")
 
-blueprint = Blueprint("passes", __name__)
+blueprint = Blueprint("permissions", __name__)
 
 
 @blueprint.before_app_request
 def refuse_other_sites() -> None:
-    """Browsers name the page that a write comes from, and no page can change that."""
+    """Refuses writes from other sites' pages, which browsers name in `Origin`."""
     origin = request.headers.get("Origin")
     if request.method not in _READING and origin and origin.partition("://")[2] != request.host:
         abort(403, _("Other sites may not write here."))
 
 
 def on_the_box() -> bool:
-    """The name matters too: another site could point its own name at the loopback address."""
+    """Whether the request comes from a browser on the box itself.
+
+    The name matters too: another site could point its own name at the loopback address.
+    """
     relayed = "X-Forwarded-For" in request.headers or "Forwarded" in request.headers
     in_a_browser = request.method in _READING or "Origin" in request.headers
-    ends = request.remote_addr or "", _hostname()
+    ends = request.remote_addr or "", request_hostname()
     return (
         in_a_browser
         and not relayed
@@ -40,7 +41,11 @@ def on_the_box() -> bool:
 
 
 def may_write() -> bool:
-    return _is(request.cookies.get("pass", ""), current_site().code) or on_the_box() or is_owner()
+    return (
+        _same_key(request.cookies.get("pass", ""), current_site().code)
+        or on_the_box()
+        or is_owner()
+    )
 
 
 def require_player() -> None:
@@ -53,51 +58,38 @@ def require_player() -> None:
 
 
 def require_key() -> None:
-    """For programs: the table's key, or tonight's code."""
+    """Refuses a program that sends neither the table's key nor tonight's code."""
     scheme, _space, given = request.headers.get("Authorization", "").partition(" ")
     if scheme.lower() != "bearer":
         abort(401, "send the table's key as `Authorization: Bearer KEY`")
-    if not _opens(given.strip(), current_site().key, current_site().code):
+    if not matches_key(given.strip(), current_site().key, current_site().code):
         abort(403, "that is not the table's key")
 
 
 def with_pass(response: Response) -> Response:
+    """Adds the cookie that lets a phone write tonight."""
     # Not "Strict": the link is opened from the camera app, which counts as another site.
-    response.set_cookie("pass", current_site().code, max_age=_NIGHT, httponly=True, samesite="Lax")
+    response.set_cookie(
+        "pass", current_site().code, max_age=_PASS_SECONDS, httponly=True, samesite="Lax"
+    )
     return response
 
 
-@blueprint.get("/join/<code>")
-def join(code: str) -> Response:
-    if not _opens(code, current_site().code):
-        abort(403, _("This code is from another evening. Scan the one on the table's screen."))
-    return with_pass(redirect("/", 303))
-
-
-@blueprint.get("/invite")
-def invite() -> str:
-    require_player()
-    # A phone that got here knows an address that works.
-    url = current_site().join_url(None if on_the_box() else _hostname())
-    drawing = segno.make(url, error="m").svg_inline(omitsize=True, light="#fff", lineclass=None)
-    reachable = not is_loopback(urlsplit(url).hostname or "")
-    return render_template("common/invite.html", url=url, code=Markup(drawing), reachable=reachable)
-
-
-def _opens(given: str, *keys: str | None) -> bool:
+def matches_key(given: str, *keys: str | None) -> bool:
+    """Whether `given` is one of the keys. Wrong tries count against the address's limit."""
     current_site().wrong_keys.spend(request.remote_addr, times=0)
-    if any(_is(given, key) for key in keys if key):
+    if any(_same_key(given, key) for key in keys if key):
         return True
     current_site().wrong_keys.spend(request.remote_addr)
     return False
 
 
-def _is(given: str, key: str) -> bool:
+def _same_key(given: str, key: str) -> bool:
     # Headers arrive as Latin-1, whatever their bytes meant.
     return hmac.compare_digest(given.encode("latin-1", "replace"), key.encode(errors="replace"))
 
 
-def _hostname() -> str:
+def request_hostname() -> str:
     try:
         return urlsplit(f"//{request.host}").hostname or ""
     except ValueError:

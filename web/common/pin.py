@@ -19,10 +19,10 @@ from kiebitz.web.common.language import _, ngettext
 from kiebitz.web.common.site import Site, current_site
 
 TRIES = 5
-PAUSE = 15 * 60  # seconds without a further try, once those are used up
-VISIT = 30 * 60  # seconds for which a right PIN holds
+PAUSE_SECONDS = 15 * 60  # seconds without a further try, once those are used up
+VISIT_SECONDS = 30 * 60  # seconds for which a right PIN holds
 
-blueprint = Blueprint("access", __name__)
+blueprint = Blueprint("pin", __name__)
 
 _Args = ParamSpec("_Args")
 _Reply = TypeVar("_Reply")
@@ -44,18 +44,18 @@ def owner_only(view: Callable[_Args, _Reply]) -> Callable[_Args, _Reply | Respon
             return view(*args, **kwargs)
         if request.method != "GET":
             abort(403, _("This needs the owner's PIN."))
-        return redirect(url_for("access.ask", then=request.full_path.rstrip("?")), 303)
+        return redirect(url_for("pin.ask", then=request.full_path.rstrip("?")), 303)
 
     return guarded
 
 
 def is_owner() -> bool:
     visit = request.cookies.get("owner")
-    return visit is not None and current_site().part(_PinLock).admits(visit)
+    return visit is not None and current_site().shared_state(_PinLock).admits(visit)
 
 
 class _PinLock:
-    """Visits are timed by the steady clock, since the date may jump by days."""
+    """Checks the PIN and keeps the visits, on the monotonic clock: the date may jump by days."""
 
     def __init__(self, site: Site) -> None:
         self._folder, self._lock = site.live.folder, threading.Lock()
@@ -67,7 +67,7 @@ class _PinLock:
 
     @property
     def hash(self) -> str | None:
-        """Read each time, since `new_pin` runs in another process."""
+        """The PIN's hash. It is read each time, since `new_pin` runs in another process."""
         stored: str | None = self._folder.load("pin").get("hash")
         if stored != self._hash:
             self._hash, self._misses = stored, 0
@@ -81,7 +81,7 @@ class _PinLock:
         """A visit's token for the right PIN."""
         with self._lock:
             pin_hash, now = self.hash, time.monotonic()
-            if self._misses >= TRIES and (wait := self._missed_at + PAUSE - now) > 0:
+            if self._misses >= TRIES and (wait := self._missed_at + PAUSE_SECONDS - now) > 0:
                 abort(
                     429,
                     ngettext(
@@ -100,7 +100,7 @@ class _PinLock:
             if not right:
                 return None
             self._visits = {key: visit for key, visit in self._visits.items() if visit[1] > now}
-            self._visits[token := secrets.token_urlsafe()] = pin_hash, now + VISIT
+            self._visits[token := secrets.token_urlsafe()] = pin_hash, now + VISIT_SECONDS
             return token
 
     def leave(self, visit: str) -> None:
@@ -110,9 +110,9 @@ class _PinLock:
 
 @blueprint.route("/pin", methods=["GET", "POST"])
 def ask() -> ResponseReturnValue:
-    lock, tried = current_site().part(_PinLock), request.method == "POST"
+    lock, tried = current_site().shared_state(_PinLock), request.method == "POST"
     if tried and (visit := lock.enter("".join(request.form.get("pin", "").split()))):
-        response = redirect(own_path(request.args.get("then")), 303)
+        response = redirect(local_path(request.args.get("then")), 303)
         response.set_cookie("owner", visit, httponly=True, samesite="Strict")
         return response
     page = render_template("common/pin.html", has_pin=lock.hash is not None, wrong=tried)
@@ -121,11 +121,11 @@ def ask() -> ResponseReturnValue:
 
 @blueprint.post("/pin/leave")
 def leave() -> Response:
-    current_site().part(_PinLock).leave(request.cookies.get("owner", ""))
+    current_site().shared_state(_PinLock).leave(request.cookies.get("owner", ""))
     return redirect("/", 303)
 
 
-def own_path(path: str | None) -> str:
+def local_path(path: str | None) -> str:
     """Where to go next, if that is on this site. Browsers read `//x` and `/\\x` as other hosts."""
     own = path and path.isprintable() and path[0] == "/" and path[1:2] not in ("/", "\\")
     return path if path and own else "/"

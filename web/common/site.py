@@ -18,7 +18,7 @@ from kiebitz.table.storage import Damaged, DataFolder, StorageError
 from kiebitz.web.common import limits
 from kiebitz.web.common.addresses import for_phones, url_of
 
-_Part = TypeVar("_Part")
+_State = TypeVar("_State")
 
 
 class Site:
@@ -38,7 +38,7 @@ class Site:
         self.taps = limits.Rate(limits.TAPS)
         self.wrong_keys = limits.Rate(limits.WRONG_KEYS)
         self._heavy_pages = limits.Rate(limits.HEAVY_PAGES)
-        self._parts: dict[object, Any] = {}
+        self._states: dict[object, Any] = {}
         self._lock = threading.Lock()
 
     @property
@@ -55,16 +55,16 @@ class Site:
             g.heavy = True
             self._heavy_pages.spend(request.remote_addr)
 
-    def part(self, make: Callable[[Site], _Part]) -> _Part:
-        """A module's own state, made once for each server."""
+    def shared_state(self, make: Callable[[Site], _State]) -> _State:
+        """A module's own state: what `make` returns, made once for each server."""
         with self._lock:
-            if make not in self._parts:
-                self._parts[make] = make(self)
-            return cast("_Part", self._parts[make])
+            if make not in self._states:
+                self._states[make] = make(self)
+            return cast("_State", self._states[make])
 
 
 def current_site() -> Site:
-    """The one that the current request came to."""
+    """The site that the current request came to."""
     return cast("Site", current_app.extensions["kiebitz"])
 
 
@@ -74,7 +74,7 @@ def _code(secret: bytes, evening: int) -> str:
 
 
 def _secret(folder: DataFolder) -> bytes:
-    """If it is lost or cannot be kept, the only harm is that phones must scan the code again."""
+    """The stored secret, or a new one. If it is lost, phones only have to scan the code again."""
     try:
         return bytes.fromhex(folder.load("secret")["secret"])
     except (Damaged, KeyError, TypeError, ValueError):

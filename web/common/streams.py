@@ -16,7 +16,7 @@ from kiebitz.web.common.site import Site, current_site
 
 _Audience = TypeVar("_Audience", bound=Hashable)
 
-HEARTBEAT = 5.0  # seconds; static/js/stream.js gives up on a stream that has missed two
+HEARTBEAT_SECONDS = 5.0  # seconds; static/js/stream.js gives up on a stream that has missed two
 _BEAT = b"event: beat\ndata:\n\n"
 
 
@@ -55,16 +55,16 @@ def stream(
     render: Callable[[Snapshot, _Audience], str], audience: Callable[[Snapshot], _Audience]
 ) -> Response:
     """One event now, and one after each change. Requests of one audience get the same bytes."""
-    here, streams = current_site(), current_site().part(_Streams)
+    site, streams = current_site(), current_site().shared_state(_Streams)
     hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
 
     def events() -> Iterator[bytes]:
         version, sent = -1, 0.0
-        while not here.closing.is_set() and not hung_up():
+        while not site.closing.is_set() and not hung_up():
             # Waking each second frees the thread soon after its screen has gone.
-            if here.live.wait(version, timeout=1).version != version:
+            if site.live.wait(version, timeout=1).version != version:
                 version, event = streams.latest(render, audience)
-            elif time.monotonic() - sent >= HEARTBEAT:
+            elif time.monotonic() - sent >= HEARTBEAT_SECONDS:
                 event = _BEAT
             else:
                 continue
@@ -78,5 +78,5 @@ def stream(
 
 
 def _event(text: str) -> bytes:
-    """On one line. JSON has no line breaks, and in HTML they are only spaces."""
+    """An event of one line. JSON has no line breaks, and in HTML they are only spaces."""
     return f"data: {' '.join(map(str.strip, text.splitlines()))}\n\n".encode()

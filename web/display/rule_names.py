@@ -76,13 +76,13 @@ _SETTINGS = {
 }
 
 # Tables change the target or the direction freely. These say more about what is being played.
-_TELLING = ("secret", "pack", "kritische", "guate", "dialect")
+_DEFINING_SWITCHES = ("secret", "pack", "kritische", "guate", "dialect")
 
 
 def nearest_preset(rules: Rules) -> str:
     def distance(preset: str) -> tuple[int, int]:
         changed = house_rules(rules, preset)
-        return sum(name in changed for name in _TELLING), len(changed)
+        return sum(name in changed for name in _DEFINING_SWITCHES), len(changed)
 
     return min(PRESETS, key=distance)
 

@@ -90,14 +90,14 @@ class TableWords(Words):
         who = self.side(hand, side)
         return _("{n} off {who}", n=penalty.points, who=who)
 
-    def pair(self, schlag: Rank, trump: Suit) -> str:
+    def announcement(self, schlag: Rank, trump: Suit) -> str:
         values = {"schlag": self.rank(schlag), "trump": self.suit(trump)}
         return _("Schlag {schlag}, trump {trump}", **values)
 
     def call(self, hand: Hand, call: Call) -> str:
         """Describes a call in full, even one that is secret."""
         if isinstance(call, Announce):
-            return self.pair(call.schlag, call.trump)
+            return self.announcement(call.schlag, call.trump)
         who, side = self.seat(call.seat), hand.side_of(call.seat)
         both = self.side(hand, side)
         match call:
@@ -134,5 +134,5 @@ class TableWords(Words):
 
 
 def sentence(words: str) -> str:
-    """The engine's reasons begin in lower case, to fit into other sentences."""
+    """Makes a sentence of one of the engine's reasons, which begin in lower case."""
     return f"{words[:1].upper()}{words[1:]}."

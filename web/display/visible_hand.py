@@ -1,4 +1,4 @@
-"""What the pages keep to themselves: Blind's secret, and tricks that have been turned over.
+"""A hand as pages may show it: without Blind's secret, and without tricks that are turned over.
 
 Pages learn of a hand only through `VisibleHand`, so that there is one place to check.
 """
@@ -35,8 +35,8 @@ class VisibleTrick:
     reason: str | None
     ruled_taker: int | None  # only where the table gave it to another seat
 
-    def laid_by(self, seat: int) -> VisibleCard | None:
-        return next((laid for laid in self.cards if laid.seat == seat), None)
+    def played_by(self, seat: int) -> VisibleCard | None:
+        return next((played for played in self.cards if played.seat == seat), None)
 
 
 @dataclass(frozen=True)
@@ -69,7 +69,7 @@ class VisibleHand:
 
     @property
     def top_cards(self) -> list[tuple[Card, ...]]:
-        """Down to the Linke, who share a tuple. Only the Kritische if the rest is not known."""
+        """The highest cards, down to the Linke, who share a tuple. Unannounced, the Kritische."""
         if (order := self.order) is None:
             return [(card,) for card in self.words.rules.kritische]
         ranks = order.from_the_top()
@@ -77,7 +77,7 @@ class VisibleHand:
 
     @cached_property
     def tricks(self) -> dict[int, VisibleTrick]:
-        """Those that may be looked at, by their number."""
+        """The tricks that may be looked at, by their number."""
         count = len(self.view.tricks)
         if self.turned_over:
             face_up = {count, count - bool(self.log.hand.open_trick), int(self.words.rules.secret)}
@@ -87,11 +87,11 @@ class VisibleHand:
 
     @property
     def breaches(self) -> tuple[Breach, ...]:
-        """Show them only to someone who asks."""
+        """The breaches that the cards prove. Show them only to someone who asks."""
         return () if self.secret else self.log.breaches
 
-    def told(self, entry: Entry, fact: Fact | None) -> str:
-        """What stands, or stood, in an entry's slot."""
+    def describe_entry(self, entry: Entry, fact: Fact | None) -> str:
+        """Describes what stands, or stood, in an entry's slot."""
         hand = self.log.hand
         match fact:
             case None:
@@ -109,7 +109,7 @@ class VisibleHand:
                 return _("the camera's question")
 
     def why_not(self, refusal: Refusal) -> str:
-        """A reason may name the Schlag or a card, so it waits until those may be seen."""
+        """Explains a refusal, in general words while a Schlag or card in it may not be seen."""
         if self.secret or (self.turned_over and len(self.tricks) < len(self.view.tricks)):
             return _("The rules do not allow it.")
         return sentence(self.words.refusal(refusal))
@@ -117,13 +117,13 @@ class VisibleHand:
     def _is_hidden(self, entry: Entry, play: Play) -> bool:
         if play.face_down and self.view.bid and self.view.bid.face_down:
             return True
-        slots = (laid.slot for trick in self.tricks.values() for laid in trick.cards)
+        slots = (played.slot for trick in self.tricks.values() for played in trick.cards)
         return self.turned_over and entry.slot not in slots
 
     def _trick(self, number: int) -> VisibleTrick:
         trick, players = self.view.tricks[number - 1], self.words.rules.players
         cards = tuple(
-            self._laid((trick.leader + place) % players, card, (number - 1, place))
+            self._card((trick.leader + place) % players, card, (number - 1, place))
             for place, card in enumerate(trick.cards)
         )
         verdict = None if self.secret else trick.verdict
@@ -131,7 +131,7 @@ class VisibleHand:
         ruled = cards[verdict.position].seat if verdict and trick.overruled else None
         return VisibleTrick(number, cards, trick.taker, reason, ruled)
 
-    def _laid(self, seat: int, card: Card | None, place: tuple[int, int]) -> VisibleCard:
+    def _card(self, seat: int, card: Card | None, place: tuple[int, int]) -> VisibleCard:
         entry = self.log.cards.get(place)
         face_down = card is None and self.log.hand.tricks[place[0]].cards[place[1]] is not None
         picture = entry.evidence.picture if entry and entry.evidence and not face_down else None

@@ -13,14 +13,14 @@ from kiebitz.table.book import HandLog, InsertCall, ReplaceCall, SetOutcome
 from kiebitz.web.common import _, current_site, require_player
 from kiebitz.web.display import VisibleHand
 from kiebitz.web.disputes.hand_page import HAND, HandDetails
-from kiebitz.web.play import form_fields, number, read_tap, refusals
+from kiebitz.web.play import explaining_refusals, form_fields, read_int, read_tap
 from kiebitz.web.sheets import GameSheet, Sheet
 
-# Which part of templates/fix.html edits a call. All others need only a seat.
+# Which part of templates/disputes/fix.html edits a call. All others need only a seat.
 _EDITORS = {
     Play: "card",
     Challenge: "challenge",
-    Announce: "pair",
+    Announce: "announcement",
     Award: "points",
     Penalty: "points",
 }
@@ -30,7 +30,7 @@ blueprint = Blueprint("corrections", __name__)
 
 @blueprint.get(f"{HAND}/fix")
 def fix(evening: int, number: int) -> str:
-    """With `slot` it changes that call. Without, it adds one: `before` another, or at the end."""
+    """The form that changes the call in `slot`, or adds one: `before` another, or at the end."""
     details = _open_hand(evening, number)
     log, slot = details.log, request.args.get("slot", type=int)
     if slot is None:
@@ -51,9 +51,9 @@ def fix(evening: int, number: int) -> str:
 
 @blueprint.get("/preview")
 def preview() -> str:
-    snapshot, said = current_site().live.snapshot, form_fields()
-    details = _open_hand(number(said, "evening"), number(said, "hand", least=1))
-    tap = read_tap(said, snapshot)
+    snapshot, form = current_site().live.snapshot, form_fields()
+    details = _open_hand(read_int(form, "evening"), read_int(form, "hand", least=1))
+    tap = read_tap(form, snapshot)
     meant = snapshot.book.entry(tap.slot) if isinstance(tap, ReplaceCall) else None
     if not isinstance(tap, ReplaceCall | InsertCall | SetOutcome) or (
         meant and meant.hand != details.log.number
@@ -62,7 +62,7 @@ def preview() -> str:
     changes = None
     # In Blind, trying out cards and reading off the taker would tell Schlag and trump.
     if not details.visible.secret:
-        with refusals(snapshot, tap):
+        with explaining_refusals(snapshot, tap):
             after = replace(details.sheet, book=current_site().live.preview(tap))
         changes = list(_changes(details.sheet, after))
     fields = request.args.to_dict() | {"seen": details.seen["seen"]}
@@ -114,8 +114,10 @@ def _hand_changes(old: HandLog, new: HandLog) -> Iterator[tuple[str, str, str]]:
     known = {entry.slot for entry, _refusal in old.misfits}
     for entry, _refusal in new.misfits:
         if entry.slot not in known:
-            told = VisibleHand(old, turned_over=old.hand.outcome is None).told(entry, entry.fact)
-            yield title, told, _("no longer fits")
+            description = VisibleHand(old, turned_over=old.hand.outcome is None).describe_entry(
+                entry, entry.fact
+            )
+            yield title, description, _("no longer fits")
 
 
 def _standing(game: GameSheet | None) -> str:

@@ -71,7 +71,7 @@ class HandDetails:
 
     @property
     def may_fix(self) -> bool:
-        """Past evenings are closed: tonight's players may be other people."""
+        """Whether this screen may change the hand. Past evenings are closed to everyone."""
         return self.is_tonight and may_write()
 
     @property
@@ -91,9 +91,9 @@ class HandDetails:
         )
         return [(side, side in agreed, self.may_fix and side in mine) for side in (0, 1)]
 
-    def has_picture(self, laid: VisibleCard) -> bool:
+    def has_picture(self, played: VisibleCard) -> bool:
         pictures = current_site().live.folder.pictures(self.sheet.evening)
-        return bool(laid.picture and pictures.read(laid.picture))
+        return bool(played.picture and pictures.read(played.picture))
 
     @property
     def lines(self) -> list[EntryRow]:
@@ -105,8 +105,11 @@ class HandDetails:
             if versions[0].origin == DERIVED or isinstance(versions[0].fact, Question):
                 continue
             last = next(version for version in reversed(versions) if version.fact)
-            history = [(visible.told(version, version.fact), _by(version)) for version in versions]
-            text, fixable = visible.told(last, last.fact), last.call is not None
+            history = [
+                (visible.describe_entry(version, version.fact), _author(version))
+                for version in versions
+            ]
+            text, fixable = visible.describe_entry(last, last.fact), last.call is not None
             struck, misfit = entry.fact is None, misfits.get(entry.slot)
             lines.append(EntryRow(entry.slot, text, struck, fixable, misfit, history))
         return lines
@@ -135,7 +138,7 @@ def replay(evening: int, number: int, trick: int) -> str:
     if (visible := details.visible.tricks.get(trick)) is None:
         abort(404)
     step = min(max(request.args.get("step", 1, type=int), 1), len(visible.cards))
-    standing = _standing(details.visible, visible, step)
+    standing = _winning_so_far(details.visible, visible, step)
     return render_template(
         "disputes/trick.html", details=details, trick=visible, step=step, best=standing
     )
@@ -147,16 +150,16 @@ def picture(evening: int, name: str) -> Response:
     return Response(jpeg, mimetype="image/jpeg") if jpeg else abort(404)
 
 
-def _standing(visible: VisibleHand, trick: VisibleTrick, step: int) -> tuple[int, str] | None:
+def _winning_so_far(visible: VisibleHand, trick: VisibleTrick, step: int) -> tuple[int, str] | None:
     """Who is in front after so many cards, and by which rule."""
-    cards = [laid.card for laid in trick.cards[:step]]
+    cards = [played.card for played in trick.cards[:step]]
     if visible.order is None or step < 2 or None in cards:
         return None
     verdict = visible.order.judge(cast("list[Card]", cards))
     return trick.cards[verdict.position].seat, sentence(visible.words.verdict(verdict))
 
 
-def _by(entry: Entry) -> str:
+def _author(entry: Entry) -> str:
     """Who or what made an entry, and whether by undo or redo."""
     kind, _space, owner = entry.origin.partition(" ")
     who = _("phone {name}", name=owner) if kind == "phone" else _(_ORIGINS.get(kind, N_("unknown")))

@@ -39,7 +39,7 @@ def judge() -> str:
 
 @blueprint.post("/judge")
 def judge_photo() -> Response:
-    """Only for players, since reading a photo takes time from the camera."""
+    """Reads the cards in a photo. Only players may, since it takes time from the camera."""
     require_player()
     current_site().count_heavy_request()
     request.max_content_length = PHOTO_BYTES
@@ -60,7 +60,7 @@ def _cards(rules: Rules, field: str) -> list[Card]:
 
 
 def _verdict(order: Order, cards: list[Card], found: list[Card]) -> Verdict | None:
-    """A photo does not show the order of play, so it is asked for only as far as it matters."""
+    """The verdict, if every order of play that the photo leaves open gives the same winner."""
     rest = [card for card in found if card not in cards]
     if len(cards) + len(rest) > order.rules.players:
         rest = []  # the photo shows more than this trick

@@ -8,9 +8,9 @@ from kiebitz.web.owner import camera, decks, evenings
 blueprint = Blueprint(
     "owner", __name__, url_prefix="/owner", template_folder="templates", static_folder="static"
 )
-for _part in (camera, decks, evenings):
-    _part.blueprint.before_request(owner_only(lambda: None))
-    blueprint.register_blueprint(_part.blueprint)
+for _module in (camera, decks, evenings):
+    _module.blueprint.before_request(owner_only(lambda: None))
+    blueprint.register_blueprint(_module.blueprint)
 
 
 @blueprint.get("/")

@@ -25,7 +25,7 @@ _ADVICE = {
 
 
 def setup() -> CameraSetup:
-    return current_site().part(_make_setup)
+    return current_site().shared_state(_make_setup)
 
 
 def _make_setup(site: Site) -> CameraSetup:

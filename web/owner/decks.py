@@ -23,7 +23,7 @@ _STORAGE = N_("The decks cannot be read or written. Run `kiebitz doctor` on the 
 
 
 @blueprint.errorhandler(LessonError)
-def _refused(error: LessonError) -> Response | tuple[str, int]:
+def _error_response(error: LessonError) -> Response | tuple[str, int]:
     reason = _(_FAULTS.get(error.kind, _STORAGE))
     if request.method == "GET":
         return render_template("refused.html", reason=reason), 503
@@ -40,7 +40,7 @@ def shelf() -> str:
 
 
 @blueprint.post("/part")
-def part() -> Response:
+def keep_part() -> Response:
     setup().add_lesson()
     return _back()
 

@@ -17,7 +17,7 @@ _AT_ONCE = 10
 
 @dataclass(frozen=True)
 class _Stored:
-    """Enough to know an evening again. One that cannot be read can still be forgotten."""
+    """A stored evening in brief. One that cannot be read can still be forgotten."""
 
     number: int
     day: date | None = None

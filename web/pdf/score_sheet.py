@@ -21,24 +21,24 @@ _MOST_ROWS = 30  # a longer game goes on in a second block
 
 
 def as_pdf(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
-    paper = _SheetPdf()
-    paper.set_title(f"Watten: {sheet.title}")
-    paper.set_lang(current_language())
-    paper.add_page()
-    paper.line_of(f"Watten · {sheet.title}", _MARGIN, _MARGIN, paper.epw, size=22, bold=True)
-    paper.line_of(sheet.owing or "", _MARGIN, _MARGIN + 10, paper.epw, size=13, colour=_RED)
+    pdf = _SheetPdf()
+    pdf.set_title(f"Watten: {sheet.title}")
+    pdf.set_lang(current_language())
+    pdf.add_page()
+    pdf.centred_text(f"Watten · {sheet.title}", _MARGIN, _MARGIN, pdf.epw, size=22, bold=True)
+    pdf.centred_text(sheet.owing or "", _MARGIN, _MARGIN + 10, pdf.epw, size=13, colour=_RED)
     blocks = [(game, start) for game in games for start in range(0, len(game.rows), _MOST_ROWS)]
     top = _MARGIN + 24.0
     for band in zip_longest(*[iter(blocks)] * _ACROSS):
         present = list(filter(None, band))
         rows = max(len(game.rows[start : start + _MOST_ROWS]) for game, start in present)
-        if top + (height := _HEAD + (rows + 1.5) * _ROW) > paper.h - _MARGIN:
-            paper.add_page()
+        if top + (height := _HEAD + (rows + 1.5) * _ROW) > pdf.h - _MARGIN:
+            pdf.add_page()
             top = _MARGIN
         for place, (game, start) in enumerate(present):
-            paper.game(game, start, _MARGIN + place * (_WIDTH + _GAP), top)
+            pdf.game(game, start, _MARGIN + place * (_WIDTH + _GAP), top)
         top += height + _GAP
-    return bytes(paper.output())
+    return bytes(pdf.output())
 
 
 class _SheetPdf(FPDF):
@@ -52,7 +52,7 @@ class _SheetPdf(FPDF):
         self.set_fallback_fonts(["Emoji"], exact_match=False)
         self._letters = {code for font in self.fonts.values() for code in getattr(font, "cmap", ())}
 
-    def line_of(
+    def centred_text(
         self,
         text: str,
         x: float,
@@ -76,26 +76,26 @@ class _SheetPdf(FPDF):
         rows, width = game.rows[start : start + _MOST_ROWS], _WIDTH / len(game.columns)
         body, last = top + _HEAD, start + _MOST_ROWS >= len(game.rows)
         foot = body + len(rows) * _ROW + 1
-        self.line_of(game.title, left, top, _WIDTH, bold=True)
-        self.line_of(game.variant, left, top + 4.5, _WIDTH, size=9, colour=_FAINT)
-        self._rule(left, body, left + _WIDTH, body)
+        self.centred_text(game.title, left, top, _WIDTH, bold=True)
+        self.centred_text(game.variant, left, top + 4.5, _WIDTH, size=9, colour=_FAINT)
+        self._stroke(left, body, left + _WIDTH, body)
         for n, column in enumerate(game.columns):
             x = left + n * width
             self._marks(column, x + width / 2, top + 10 + _MARKS / 2)
             for up, name in enumerate(reversed(column.names), 1):
-                self.line_of(name, x, body - 1 - up * _NAME, width, bold=True)
+                self.centred_text(name, x, body - 1 - up * _NAME, width, bold=True)
             for down, row in enumerate(rows):
-                self.line_of(row.written[n], x, body + 1 + down * _ROW, width, size=13)
+                self.centred_text(row.written[n], x, body + 1 + down * _ROW, width, size=13)
             if n:
-                self._rule(x, body - 2 * _NAME, x, foot + 1.5 * _ROW * last)
+                self._stroke(x, body - 2 * _NAME, x, foot + 1.5 * _ROW * last)
             if column.struck:
-                self._rule(x + width * 0.2, foot - 1.5, x + width * 0.8, body + 1.5, _RED)
+                self._stroke(x + width * 0.2, foot - 1.5, x + width * 0.8, body + 1.5, _RED)
             if last:
-                self.line_of(str(column.points), x, foot + 1.5, width, size=18, bold=True)
+                self.centred_text(str(column.points), x, foot + 1.5, width, size=18, bold=True)
         if last:
-            self._rule(left, foot, left + _WIDTH, foot)
+            self._stroke(left, foot, left + _WIDTH, foot)
 
-    def _rule(
+    def _stroke(
         self, x: float, y: float, to_x: float, to_y: float, colour: tuple[int, int, int] = _INK
     ) -> None:
         self.set_draw_color(*colour)
@@ -110,5 +110,5 @@ class _SheetPdf(FPDF):
         for pair in range(pairs):
             middle = x + 7 * (pair - (pairs - 1) / 2)
             for blade in (-1, 1):
-                self._rule(middle + 0.9 * blade, y + 1.3, middle - 1.7 * blade, y - 3.3, _RED)
+                self._stroke(middle + 0.9 * blade, y + 1.3, middle - 1.7 * blade, y - 3.3, _RED)
                 self.circle(middle + 1.5 * blade, y + 2.3, 1.1)

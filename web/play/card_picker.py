@@ -11,12 +11,12 @@ from kiebitz.web.common import current_language
 
 
 def pack_keys(rules: Rules, offered: Iterable[Card]) -> Markup:
-    """Half of a scoreboard's markup, and the same for every phone, so it is drawn once."""
-    return _drawn(rules, frozenset(offered), current_language())
+    """A key for each card. It is half of a scoreboard's markup, so it is cached."""
+    return _render(rules, frozenset(offered), current_language())
 
 
 @lru_cache(maxsize=16)
-def _drawn(rules: Rules, offered: frozenset[Card], language: Language) -> Markup:
+def _render(rules: Rules, offered: frozenset[Card], language: Language) -> Markup:
     rows = ([Card(suit, rank) for suit in Suit] for rank in Rank)
     present = (row for row in rows if not rules.cards.isdisjoint(row))
     # An empty place keeps the Weli in the column of the bells.

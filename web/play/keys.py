@@ -34,7 +34,7 @@ _LAST_TRICK = 5
 
 @dataclass(frozen=True)
 class Key:
-    """`tap` is the JSON that taps.py reads."""
+    """A button: its label, the result that it names, and the JSON that taps.py reads."""
 
     label: str
     result: str
@@ -62,7 +62,7 @@ class AvailableKeys:
             if self._legal(call)
         ]
 
-    def _speakers(self, *, each: bool = False) -> Iterator[tuple[int, int, str]]:
+    def _callers(self, *, each: bool = False) -> Iterator[tuple[int, int, str]]:
         """Side, seat and name: one for each side, or for `each` player where that matters."""
         hand, mine = self._hand, self._screen.seat
         for side in self._screen.sides(hand):
@@ -83,7 +83,7 @@ class AvailableKeys:
     def answers(self) -> list[Key]:
         hand, words, bid = self._hand, self._words, self._hand.bid
         keys: list[Key] = []
-        for side, seat, _who in self._speakers() if bid else ():
+        for side, seat, _who in self._callers() if bid else ():
             stake = _("play for {n}", n=asked_stake(hand))
             keys += self._keys((Hold(seat), words.holding, stake), primary=True)
             given = words.points_for(hand, 1 - side, hand.stake)
@@ -95,7 +95,7 @@ class AvailableKeys:
         hand, words, to = self._hand, self._words, asked_stake(self._hand) + 1
         judged = hand.rules.last_trick != "free" and len(hand.tricks) == _LAST_TRICK
         keys: list[Key] = []
-        for _side, seat, who in self._speakers(each=judged):
+        for _side, seat, who in self._callers(each=judged):
             result = _("{who}: to {n}", who=who, n=to)
             keys += self._keys((Raise(seat), words.raising(to), result), primary=not hand.bid)
             if to == 3:
@@ -109,11 +109,11 @@ class AvailableKeys:
         hand, bid = self._hand, self._hand.bid
         if not bid or hand.rules.last_trick != "bluff" or not bid.follows_last_lead(hand.rules):
             return None
-        return next((seat for side, seat, _who in self._speakers() if side != bid.side), None)
+        return next((seat for side, seat, _who in self._callers() if side != bid.side), None)
 
     @property
     def cards_to_show(self) -> Iterable[Card]:
-        """After "Farbe!". A face-down card must not stand out, so then all unseen ones are."""
+        """The cards on offer after "Farbe!": all unseen ones, if one lies face down."""
         if (bid := self._hand.bid) and bid.face_down:
             return self.cards(hiding=False)
         return [card for card in CARDS if self._legal(Challenge(self.challenger or 0, card))]
@@ -121,14 +121,14 @@ class AvailableKeys:
     # The tricks
 
     def cards(self, *, hiding: bool) -> set[Card]:
-        """What can still fall. With `hiding`, the keys do not count the cards for a player."""
+        """The cards not yet played. With `hiding`, those of turned-over tricks too."""
         visible = self._visible
-        fallen = (
-            (laid.card for trick in visible.tricks.values() for laid in trick.cards)
+        played_cards = (
+            (played.card for trick in visible.tricks.values() for played in trick.cards)
             if hiding
             else (card for trick in visible.view.tricks for card in trick.cards)
         )
-        return set(self._hand.rules.cards).difference(fallen)
+        return set(self._hand.rules.cards).difference(played_cards)
 
     @property
     def may_play_face_down(self) -> bool:
@@ -173,7 +173,7 @@ class AvailableKeys:
     def endings(self) -> list[Key]:
         hand, words = self._hand, self._words
         keys: list[Key] = []
-        for side, seat, who in self._speakers():
+        for side, seat, who in self._callers():
             gives_up = _("Given up by {who}", who=who)
             keys += self._keys(
                 (Concede(seat), gives_up, words.points_for(hand, 1 - side, hand.stake)),

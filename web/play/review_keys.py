@@ -27,10 +27,10 @@ def _step_key(book: Book, step: Step | None, label: str, verb: str) -> Key | Non
     entry, replaced = step.edits[0]
     log = book.hand_log(entry.hand)
     turned_over = log.hand.outcome is None or log.hand.rules.secret
-    told = VisibleHand(log, turned_over).told(entry, entry.fact or replaced)
+    description = VisibleHand(log, turned_over).describe_entry(entry, entry.fact or replaced)
     if (replaced and entry.call is not None) or entry.fact is None:
-        told = _("the change to “{what}”", what=told)
-    return Key(label, told, tap_json(do=verb, step=step.number))
+        description = _("the change to “{what}”", what=description)
+    return Key(label, description, tap_json(do=verb, step=step.number))
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class JustEnded:
 
     @property
     def points(self) -> list[Key]:
-        """For "that was for 3"."""
+        """The keys that correct the stake."""
         log, won = self.visible.log, self.visible.view.outcome
         others = (points for points in _USUAL_POINTS if won and points != won.points)
         return [Key(str(n), "", _amend(log, won.side, n)) for n in others] if won else []
@@ -71,7 +71,7 @@ class JustEnded:
         last = log.calls[-1]
         in_reach = undone and any(edit.entry.slot == last.slot for edit in undone.edits)
         if self.book.running.is_blank and not in_reach:
-            struck = _("strikes out {what}", what=self.visible.told(last, last.fact))
+            struck = _("strikes out {what}", what=self.visible.describe_entry(last, last.fact))
             label = _("Not over yet")
             keys.append(Key(label, struck, tap_json(do="strike", hand=log.number, slot=last.slot)))
         return keys

@@ -11,7 +11,7 @@ from flask import Blueprint, Response, abort, render_template
 from kiebitz.engine import Rank, Suit
 from kiebitz.table.book import Opening, probable_pair
 from kiebitz.table.live import Snapshot
-from kiebitz.web.common import Screen, Site, _, current_site, sound, stream
+from kiebitz.web.common import Screen, Site, _, current_site, sound_mode, stream
 from kiebitz.web.display import VisibleHand, VisibleTrick, sides_agreed
 from kiebitz.web.play import review_keys
 from kiebitz.web.play.keys import AvailableKeys, Key
@@ -25,7 +25,7 @@ blueprint = Blueprint("board", __name__)
 
 @dataclass(frozen=True)
 class ScoreColumn:
-    """One column of the slate. `tricks` is `None` once the game is over."""
+    """One column of the score. `tricks` is `None` once the game is over."""
 
     names: tuple[str, ...]
     points: int
@@ -37,7 +37,7 @@ class ScoreColumn:
 
 
 class Scoreboard:
-    """All that templates/board/ shows of one snapshot. Only what is drawn is worked out."""
+    """All that templates/play/ shows of one snapshot. Only what is drawn is worked out."""
 
     def __init__(self, snapshot: Snapshot, screen: Screen) -> None:
         self.snapshot, self.screen = snapshot, screen
@@ -51,13 +51,13 @@ class Scoreboard:
         self.just_ended = review_keys.JustEnded.of(self._book)
         # The deciding trick and the final score stay up until the next hand begins.
         between_hands = None if self._log.calls else self.just_ended
-        self.lying = between_hands.visible if between_hands else self.visible
+        self.shown_hand = between_hands.visible if between_hands else self.visible
 
     def shared(self, part: str, caller: Callable[[], str]) -> str:
         """For `{% call %}`: a part that is the same whoever's phone it is on is drawn only once."""
         key = part, self.screen.language, self.screen.has_keys
-        drawn = current_site().part(_RenderCache).of(self.snapshot)
-        return drawn.get(key) or drawn.setdefault(key, caller())
+        rendered = current_site().shared_state(_RenderCache).of(self.snapshot)
+        return rendered.get(key) or rendered.setdefault(key, caller())
 
     @cached_property
     def finished(self) -> GameSheet | None:
@@ -77,12 +77,12 @@ class Scoreboard:
         return review_keys.redo(self._book)
 
     @property
-    def news(self) -> list[SpokenLine]:
+    def spoken_lines(self) -> list[SpokenLine]:
         return lines_to_speak(self._sheet)
 
     @property
     def misfits(self) -> list[int]:
-        """Older ones are marked on the sheet."""
+        """The last two hands, where an entry no longer fits. The sheet marks older ones."""
         return [log.number for log in self._book.hand_logs[-2:] if log.misfits]
 
     @property
@@ -106,7 +106,7 @@ class Scoreboard:
         return score_columns
 
     @property
-    def stakes(self) -> str:
+    def raise_status(self) -> str:
         """Who must answer, or else who may raise."""
         hand, words, bid = self._hand, self.visible.words, self._hand.bid
         if bid and bid.seat is None:
@@ -130,8 +130,8 @@ class Scoreboard:
                 return _("Either side may raise.")
 
     @property
-    def pair(self) -> tuple[Rank | None, Suit | None]:
-        """As announced, or else as the tricks suggest."""
+    def announcement(self) -> tuple[Rank | None, Suit | None]:
+        """Schlag and trump: as announced, or else as the tricks suggest."""
         view = self.visible.view
         if view.announced or self.visible.secret:
             return view.schlag, view.trump
@@ -139,12 +139,12 @@ class Scoreboard:
 
     @property
     def tricks(self) -> tuple[VisibleTrick | None, list[VisibleTrick]]:
-        """The one in the middle, and those beside it."""
-        tricks = list(self.lying.tricks.values())
+        """The trick in the middle, and the earlier ones beside it."""
+        tricks = list(self.shown_hand.tricks.values())
         return tricks[-1] if tricks else None, tricks[:-1]
 
     @property
-    def wanting_a_look(self) -> tuple[str, int] | None:
+    def look_request(self) -> tuple[str, int] | None:
         """Who would see the earlier tricks, and the side that has yet to agree."""
         match sorted(sides_agreed(self.visible.log, self.snapshot.notes)):
             case [side] if 1 - side in self.screen.sides(self._hand):
@@ -167,7 +167,7 @@ class _RenderCache:
 def board() -> str:
     board = Scoreboard(current_site().live.snapshot, Screen.here())
     return render_template(
-        "play/scoreboard.html", board=board, demo=current_site().demo, sound=sound()
+        "play/scoreboard.html", board=board, demo=current_site().demo, sound=sound_mode()
     )
 
 
@@ -178,25 +178,25 @@ def boards() -> Response:
         """A pass lapses only with the evening, and players move only with an opening."""
         return Screen.here()
 
-    return stream(_drawn, lambda now: screen(now.evening, now.book.running.opening))
+    return stream(_render, lambda now: screen(now.evening, now.book.running.opening))
 
 
 @blueprint.get("/live/changes")
 def changes() -> Response:
-    """For pages that fetch themselves again."""
+    """A stream of version numbers, for pages that fetch themselves again."""
     return stream(_version, lambda _audience: None)
 
 
 @blueprint.get("/live/view.jpg")
 def view() -> Response:
-    """Players show each other cards, so outside the demo there is never a live view."""
+    """The camera's view, only in the demo: at a real table players show each other cards."""
     feed = current_site().live.feed
     if not (current_site().demo and feed and (jpeg := feed.view())):
         abort(404)
     return Response(jpeg, mimetype="image/jpeg")
 
 
-def _drawn(snapshot: Snapshot, screen: Screen) -> str:
+def _render(snapshot: Snapshot, screen: Screen) -> str:
     return render_template(
         "play/live.html", board=Scoreboard(snapshot, screen), demo=current_site().demo
     )

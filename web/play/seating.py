@@ -35,7 +35,7 @@ from kiebitz.web.common import (
     with_pass,
 )
 from kiebitz.web.display import VARIANTS, describe_rules, nearest_preset, switch_name
-from kiebitz.web.play.taps import number, refusals, writing
+from kiebitz.web.play.taps import explaining_refusals, read_int, writing
 from kiebitz.web.sheets import NOTE, by_group, summaries, summary_note
 
 _REMEMBERED = 60  # evenings in which groups are looked for
@@ -56,7 +56,7 @@ def setup() -> str:
 def sit_down() -> ResponseReturnValue:
     with writing() as snapshot:
         names = tuple(map(tidy_name, request.form.getlist("name")))
-        dealer = number(request.form, "dealer", most=3)
+        dealer = read_int(request.form, "dealer", most=3)
         given = {s.name: request.form[s.name] for s in SWITCHES if s.name in request.form}
         try:
             _seat(snapshot, _opening(names, dealer, given), request.form.get("start"))
@@ -79,7 +79,7 @@ def tidy_name(name: str) -> str:
 
 
 class _NotSeated(BadInput):
-    """Its message is already in the screen's language."""
+    """A refused seating, with a message in the screen's language."""
 
 
 def _opening(names: tuple[str, ...], dealer: int, switches: dict[str, str]) -> Opening:
@@ -110,7 +110,7 @@ def _seat(snapshot: Snapshot, opening: Opening, start: str | None) -> None:
         )
     if same_hand and sit.dealer == log.hand.dealer:
         sit = replace(sit, dealer=log.opening.dealer)  # a redeal since then stays a redeal
-    with refusals(snapshot, sit):
+    with explaining_refusals(snapshot, sit):
         live.tap(sit, origin())
 
 
@@ -121,7 +121,7 @@ def _settings(rules: Rules) -> dict[str, str]:
 
 
 def _complaint(error: BadInput, switches: dict[str, str]) -> str:
-    """The engine's own message is English, and names switches as `--set` takes them."""
+    """Says what is wrong in the players' words. The engine's own message is for the commands."""
     if isinstance(error, Contradiction):
         first, second = map(switch_name, error.switches)
         return _("These rules do not go together: “{a}” and “{b}”.", a=first, b=second)

@@ -18,7 +18,7 @@ _RECENT = 12  # entries; a screen that has missed more was offline, and should n
 
 @dataclass(frozen=True)
 class SpokenLine:
-    """A screen tells each `seq` once. static/js/sounds.js has a chime for each `kind`."""
+    """A line to speak once, by its `seq`. static/js/sounds.js has a chime for each `kind`."""
 
     seq: int
     kind: Kind
@@ -29,13 +29,13 @@ def lines_to_speak(sheet: Sheet) -> list[SpokenLine]:
     """The newest of each kind, oldest first."""
     newest: dict[Kind, SpokenLine] = {}
     for entry in sheet.book.entries[-_RECENT:]:
-        if told := _told(sheet, entry):
-            newest[told[0]] = SpokenLine(entry.seq, *told)
-    return sorted(newest.values(), key=lambda news: news.seq)
+        if spoken := _line_for(sheet, entry):
+            newest[spoken[0]] = SpokenLine(entry.seq, *spoken)
+    return sorted(newest.values(), key=lambda line: line.seq)
 
 
-def _told(sheet: Sheet, entry: Entry) -> tuple[Kind, str] | None:
-    if entry.verb == "undo" or _strikes_what_was_told(sheet.book, entry):
+def _line_for(sheet: Sheet, entry: Entry) -> tuple[Kind, str] | None:
+    if entry.verb == "undo" or _strikes_spoken_line(sheet.book, entry):
         return "back", _("Taken back.")
     log = sheet.book.hand_log(entry.hand)
     if log.slots.get(entry.slot) != entry:
@@ -43,7 +43,7 @@ def _told(sheet: Sheet, entry: Entry) -> tuple[Kind, str] | None:
     visible, hand = VisibleHand(log), log.hand
     match entry.fact:
         case Outcome() if hand.outcome:
-            return _ended(sheet, visible)
+            return _hand_ended(sheet, visible)
         case Raise(seat) | Play(seat, face_down=True) if hand.bids and hand.bids[-1].seat == seat:
             bid, words = hand.bids[-1], visible.words
             stake = _("For {n}.", n=bid.to)
@@ -51,18 +51,18 @@ def _told(sheet: Sheet, entry: Entry) -> tuple[Kind, str] | None:
         case Hold():
             return "word", _("Held. The stake is {n}.", n=hand.stake)
         case Announce() if not visible.secret:
-            return "word", f"{visible.told(entry, entry.fact)}."
+            return "word", f"{visible.describe_entry(entry, entry.fact)}."
         case Question():
             return "question", _("The camera has a question.")
         case _:
             return None
 
 
-def _strikes_what_was_told(book: Book, entry: Entry) -> bool:
+def _strikes_spoken_line(book: Book, entry: Entry) -> bool:
     return entry.fact is None and isinstance(book.entries[entry.slot - 1].fact, Raise | Outcome)
 
 
-def _ended(sheet: Sheet, visible: VisibleHand) -> tuple[Kind, str]:
+def _hand_ended(sheet: Sheet, visible: VisibleHand) -> tuple[Kind, str]:
     log, hand = visible.log, visible.log.hand
     game = next(game for game in sheet.games if any(p is log for p in game.logs))
     text = f"{visible.words.outcome(hand, hand.outcome)}. {_spoken_score(game.game.score)}"

@@ -36,9 +36,9 @@ from kiebitz.web.common import (
     Site,
     _,
     current_site,
+    local_path,
     on_the_box,
     origin,
-    own_path,
     require_player,
 )
 from kiebitz.web.display import VisibleHand, agreement, sides_agreed
@@ -61,76 +61,76 @@ def freshness_fields(evening: int, book: Book, log: HandLog) -> dict[str, int]:
 @blueprint.post("/tap")
 def post_tap() -> Response:
     with writing() as snapshot:
-        said = form_fields()
-        tap = read_tap(said, snapshot)
-        _check_fresh(tap, number(said, "seen"), snapshot)
-        sequel = [EnterCall(_call(said["and"]), number(said, "hand"))] if "and" in said else []
-        with refusals(snapshot, tap):
+        form = form_fields()
+        tap = read_tap(form, snapshot)
+        _check_fresh(tap, read_int(form, "seen"), snapshot)
+        sequel = [EnterCall(_call(form["and"]), read_int(form, "hand"))] if "and" in form else []
+        with explaining_refusals(snapshot, tap):
             for each in (tap, *sequel):
                 current_site().live.tap(each, origin())
-    return done()
+    return _answer()
 
 
 @blueprint.post("/agree")
 def agree() -> Response:
     """One side's yes to a look at the earlier tricks. A no closes them for both."""
     with writing() as snapshot:
-        said, log = form_fields(), snapshot.book.running
-        if number(said, "hand") != log.number:
-            stale()
+        form, log = form_fields(), snapshot.book.running
+        if read_int(form, "hand") != log.number:
+            refuse_stale()
         sides: set[int] = set()
-        if "side" in said:
-            if (side := number(said, "side", most=1)) not in Screen.here().sides(log.hand):
+        if "side" in form:
+            if (side := read_int(form, "side", most=1)) not in Screen.here().sides(log.hand):
                 abort(403, _("That is for the other side to say."))
             sides = sides_agreed(log, snapshot.notes) | {side}
         current_site().live.note("agreed", agreement(log, sides))
-    return done()
+    return _answer()
 
 
 @blueprint.post("/carry-on")
 def carry_on() -> Response:
     with writing():
         current_site().live.carry_on()
-    return done()
+    return _answer()
 
 
 @blueprint.post("/camera")
 def camera() -> Response:
     with writing():
         current_site().live.switch_camera(request.form.get("camera") == "on")
-    return done()
+    return _answer()
 
 
 @contextmanager
 def writing() -> Iterator[Snapshot]:
-    """One tap at a time, so that each is checked against all before it."""
+    """Lets one player's tap through at a time, so that each is checked against all before it."""
     require_player()
-    with current_site().part(_turn):
-        if number(request.form, "evening") != (snapshot := current_site().live.snapshot).evening:
-            stale()
+    with current_site().shared_state(_new_tap_lock):
+        if read_int(request.form, "evening") != (snapshot := current_site().live.snapshot).evening:
+            refuse_stale()
         yield snapshot
         with suppress(ValueError, StorageError):  # the tap itself has been written
             _note_date(date.fromisoformat(request.form.get("date", "")).isoformat())
 
 
 @contextmanager
-def refusals(snapshot: Snapshot, tap: Tap) -> Iterator[None]:
+def explaining_refusals(snapshot: Snapshot, tap: Tap) -> Iterator[None]:
     try:
         yield
     except StaleTap:
-        stale()
+        refuse_stale()
     except Refusal as refusal:
         log = _log_of(tap, snapshot) or snapshot.book.running
         abort(409, VisibleHand(log, turned_over=False).why_not(refusal))
 
 
-def done() -> Response:
+def _answer() -> Response:
     if request.accept_mimetypes.best == "application/json":
         return Response(status=204)
-    return redirect(own_path(request.form.get("then")), 303)
+    return redirect(local_path(request.form.get("then")), 303)
 
 
-def stale() -> NoReturn:
+def refuse_stale() -> NoReturn:
     abort(409, _("The table has moved on, so that tap changed nothing."))
 
 
@@ -142,47 +142,49 @@ def form_fields() -> dict[str, Any]:
         abort(400)
 
 
-def number(said: Mapping[str, Any], name: str, least: int = 0, most: int = 10**9) -> int:
+def read_int(form: Mapping[str, Any], name: str, least: int = 0, most: int = 10**9) -> int:
     with suppress(ValueError):
-        if least <= (value := int(str(said.get(name)))) <= most:
+        if least <= (value := int(str(form.get(name)))) <= most:
             return value
     raise BadRequest
 
 
-def read_tap(said: Mapping[str, Any], snapshot: Snapshot) -> Tap:
+def read_tap(form: Mapping[str, Any], snapshot: Snapshot) -> Tap:
     def hand() -> int:
-        if (wanted := number(said, "hand", least=1)) > snapshot.book.running.number:
-            stale()
+        if (wanted := read_int(form, "hand", least=1)) > snapshot.book.running.number:
+            refuse_stale()
         return wanted
 
     def optional(name: str) -> int | None:
-        return number(said, name) if name in said else None
+        return read_int(form, name) if name in form else None
 
-    match said.get("do", "enter"):
+    match form.get("do", "enter"):
         case "enter":
-            return EnterCall(_call(said), hand(), number(said, "stake"))
+            return EnterCall(_call(form), hand(), read_int(form, "stake"))
         case "fix":
-            return ReplaceCall(number(said, "slot"), _call(said))
+            return ReplaceCall(read_int(form, "slot"), _call(form))
         case "strike":
-            return ReplaceCall(number(said, "slot"), None)
+            return ReplaceCall(read_int(form, "slot"), None)
         case "insert":
-            return InsertCall(hand(), _call(said), optional("before"))
+            return InsertCall(hand(), _call(form), optional("before"))
         case "amend":
-            return SetOutcome(hand(), number(said, "side", most=1), number(said, "points", 1, 99))
+            return SetOutcome(
+                hand(), read_int(form, "side", most=1), read_int(form, "points", 1, 99)
+            )
         case "answer":
-            return AnswerQuestion(number(said, "slot"), optional("choice"))
+            return AnswerQuestion(read_int(form, "slot"), optional("choice"))
         case "undo":
-            return Undo(number(said, "step"))
+            return Undo(read_int(form, "step"))
         case "redo":
-            return Redo(number(said, "step"))
+            return Redo(read_int(form, "step"))
         case _:
             raise BadRequest
 
 
-def _call(said: object) -> Call:
+def _call(form: object) -> Call:
     try:
         return read_call(
-            {k: said[k] for k in said if k in _CALL_KEYS} if isinstance(said, dict) else said
+            {k: form[k] for k in form if k in _CALL_KEYS} if isinstance(form, dict) else form
         )
     except BadInput:
         abort(400)
@@ -199,15 +201,15 @@ def _log_of(tap: Tap, snapshot: Snapshot) -> HandLog | None:
 
 
 def _check_fresh(tap: Tap, seen: int, snapshot: Snapshot) -> None:
-    """The camera writes all the time, so its entries outdate only taps about the trick itself."""
+    """Refuses a tap from an outdated screen. The camera outdates only taps about the trick."""
     log = _log_of(tap, snapshot)
     about_the_trick = isinstance(tap, EnterCall) and isinstance(tap.call, Play | Take)
     if log and any(e.seq > seen and (e.by_people or about_the_trick) for e in log.entries):
-        stale()
+        refuse_stale()
 
 
 def _note_date(day: str) -> None:
-    """The box has no clock to trust, so a phone's date goes before its own."""
+    """Notes the evening's date. The box has no clock to trust, so a phone's date goes first."""
     live = current_site().live
     if not on_the_box() and "date" not in live.snapshot.notes:
         live.set_date(day)
@@ -215,5 +217,5 @@ def _note_date(day: str) -> None:
         live.note("box-date", day)
 
 
-def _turn(_site: Site) -> threading.Lock:
+def _new_tap_lock(_site: Site) -> threading.Lock:
     return threading.Lock()

@@ -51,11 +51,11 @@ def summary_note(book: Book) -> dict[str, Any]:
     sheet, games = Sheet(0, book, {}), []
     for game in (game for game in sheet.games if game.game.winners):
         names, bummerl = dict(enumerate(game.logs[-1].opening.names)), game.game.bummerl or 0
-        finishes = (
+        results = (
             ColumnResult([names.get(seat, "") for seat in c.seats], c.won, bummerl * c.lost)
             for c in game.columns
         )
-        games.append(list(map(asdict, finishes)))
+        games.append(list(map(asdict, results)))
     openings = [log.opening for log in book.hand_logs if any(log.opening.names)]
     seatings = [
         {"names": opening.names, "switches": switches_of(opening.rules)}
@@ -73,9 +73,9 @@ def by_group(openings: list[Opening]) -> list[Opening]:
 
 
 def summaries(most: int | None = None) -> list[Summary]:
-    """Tonight's first, then back in time."""
+    """The evenings' summaries, tonight's first."""
     current_site().count_heavy_request()
-    return current_site().part(_Archive).latest(most)
+    return current_site().shared_state(_Archive).latest(most)
 
 
 def sheet_of(evening: int) -> Sheet:
@@ -115,7 +115,7 @@ class _Archive:
 
 
 def _summary(evening: int, notes: dict[str, Any], note: dict[str, Any]) -> Summary:
-    games = [[ColumnResult(**finish) for finish in game] for game in note["games"]]
+    games = [[ColumnResult(**result) for result in game] for game in note["games"]]
     seatings = [
         Opening(with_switches(BAVARIAN, seating["switches"]), tuple(seating["names"]))
         for seating in note["seatings"]

@@ -27,7 +27,7 @@ _HEADS = (
 
 
 def file_name(sheet: Sheet, suffix: str, game: int | None = None) -> str:
-    """It holds nothing that a player typed."""
+    """A download's name. It holds nothing that a player typed."""
     parts = ("watten", f"{sheet.evening:04}", sheet.date, game)
     return "-".join(str(part) for part in parts if part) + f".{suffix}"
 
@@ -61,18 +61,18 @@ def _lines(game: GameSheet, row: Row) -> Iterator[list[object]]:
 
 
 def _as_text(name: str) -> str:
-    """A spreadsheet would run `=1+1`, and make a date of `1.5`."""
+    """Quotes a name that a spreadsheet would run (`=1+1`) or make a date of (`1.5`)."""
     return f"'{name}" if name[0] in "=+-@＝＋－＠" or name[0].isdigit() else name  # noqa: RUF001
 
 
 def fit_one_record(games: Sequence[GameSheet]) -> bool:
-    """A record has one set of rules, and no call that gives up a game."""
+    """Whether one record can hold these games: it has one set of rules, and no game given up."""
     finished = all(game.game.winners for game in games[:-1])
     return finished and len({game.game.rules for game in games}) == 1
 
 
 def as_record(games: Sequence[GameSheet]) -> bytes:
-    """Its first line gives the command. A hand that is still running keeps its cards to itself."""
+    """A record, headed by the command that replays it. A running hand's cards are left out."""
     rules = games[-1].game.rules
     preset = nearest_preset(rules)
     flags = "".join(f" --set {name}={value}" for name, value in house_rules(rules, preset).items())

@@ -123,7 +123,7 @@ class Sheet:
 
     @property
     def owing(self) -> str | None:
-        """The round goes to whoever has lost the most Bummerl, wherever those are drawn."""
+        """Who pays the round: whoever has lost the most Bummerl, wherever those are drawn."""
         lost: Counter[str] = Counter()
         finished = [game for game in self.games if game.game.winners]
         for game in finished:

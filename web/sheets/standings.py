@@ -38,28 +38,30 @@ class Chart:
 
 
 def by_player(summaries: Sequence[Summary]) -> list[Standing]:
-    return _ranked(summaries, lambda finish: ((name,) for name in finish.names))
+    return _ranked(summaries, lambda result: ((name,) for name in result.names))
 
 
 def by_pair(summaries: Sequence[Summary]) -> list[Standing]:
-    return _ranked(summaries, lambda f: [tuple(sorted(f.names))] if len(f.names) == 2 else [])
+    return _ranked(
+        summaries, lambda result: [tuple(sorted(result.names))] if len(result.names) == 2 else []
+    )
 
 
 def _ranked(
     summaries: Sequence[Summary], who: Callable[[ColumnResult], Iterable[tuple[str, ...]]]
 ) -> list[Standing]:
     standings: dict[tuple[str, ...], Standing] = {}
-    for finish in (finish for summary in summaries for game in summary.games for finish in game):
-        for names in filter(all, who(finish)):
+    for result in (result for summary in summaries for game in summary.games for result in game):
+        for names in filter(all, who(result)):
             standing = standings.setdefault(names, Standing(names))
             standing.games += 1
-            standing.won += finish.won
-            standing.bummerl += finish.bummerl
+            standing.won += result.won
+            standing.bummerl += result.bummerl
     return sorted(standings.values(), key=lambda s: (-s.won, s.bummerl, s.names))
 
 
 def chart(summaries: Sequence[Summary]) -> Chart | None:
-    """For those who play most."""
+    """The chart of the players who play most."""
     played = sorted((summary for summary in summaries if summary.games), key=lambda s: s.evening)
     regulars = sorted(by_player(played), key=lambda standing: -standing.games)[:_CURVES]
     if not regulars:
@@ -81,5 +83,8 @@ def chart(summaries: Sequence[Summary]) -> Chart | None:
 
 
 def _leads(name: str, games: Sequence[Sequence[ColumnResult]]) -> list[int]:
-    steps = (sum(f.won - bool(f.bummerl) for f in game if name in f.names) for game in games)
+    steps = (
+        sum(result.won - bool(result.bummerl) for result in game if name in result.names)
+        for game in games
+    )
     return list(accumulate(steps, initial=0))

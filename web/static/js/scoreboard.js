@@ -2,8 +2,8 @@
 
 import { listen } from "./stream.js";
 import { redraw } from "./morph.js";
-import { tellNews } from "./sounds.js";
-import { holdStill } from "./taps.js";
+import { speakNewLines } from "./sounds.js";
+import { pauseTaps } from "./taps.js";
 
 const FRAME = 100; // milliseconds between two pictures of the demo's camera
 
@@ -13,8 +13,8 @@ const keysOnOffer = () =>
 listen("/live/board", (drawing) => {
   const before = keysOnOffer();
   redraw(drawing);
-  if (keysOnOffer() !== before) holdStill();
-  tellNews();
+  if (keysOnOffer() !== before) pauseTaps();
+  speakNewLines();
 });
 
 const view = document.getElementById("view-picture");

@@ -1,4 +1,4 @@
-// A chime for each piece of news, and its words if this screen speaks.
+// Plays a chime for each new spoken line, and says it in the page's language if this screen speaks.
 
 const NOTE = 0.16; // seconds
 // In hertz, high enough to carry over a pub's talk. A raise climbs, and taking back falls.
@@ -11,12 +11,12 @@ const CHIMES = {
   back: [880, 587],
 };
 
-const wanted = document.querySelector("main").dataset.sound;
-const audio = wanted === "off" ? null : new AudioContext();
-let told = position();
+const mode = document.querySelector("main").dataset.sound;
+const audio = mode === "off" ? null : new AudioContext();
+let spoken = position();
 
 function position() {
-  const { evening, seen } = document.getElementById("news").dataset;
+  const { evening, seen } = document.getElementById("spoken-lines").dataset;
   return { evening, seen: Number(seen) };
 }
 
@@ -44,16 +44,16 @@ function speak(text) {
   speechSynthesis.speak(words);
 }
 
-export function tellNews() {
+export function speakNewLines() {
   const now = position();
-  const items = [...document.querySelectorAll("#news p")];
-  const fresh = items.filter((item) => now.evening === told.evening && item.dataset.seq > told.seen);
-  told = now;
+  const items = [...document.querySelectorAll("#spoken-lines p")];
+  const fresh = items.filter((item) => now.evening === spoken.evening && item.dataset.seq > spoken.seen);
+  spoken = now;
   if (!audio) return;
   let end = audio.currentTime;
   for (const item of fresh) {
     if (audio.state === "running") end = chime(CHIMES[item.dataset.kind], end);
-    if (wanted === "speech" && "speechSynthesis" in window) {
+    if (mode === "speech" && "speechSynthesis" in window) {
       setTimeout(speak, 1000 * (end - audio.currentTime), item.textContent);
     }
   }

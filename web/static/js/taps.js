@@ -7,18 +7,18 @@ const PATIENCE = 8_000;
 
 const toast = document.getElementById("toast");
 let toastTimer;
-let holds = 0;
+let pauses = 0;
 
 const pause = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
 /** Until then no key can be hit, since another may have slid under the thumb. */
-export async function holdStill(until = pause(DOUBLE_TAP)) {
-  document.body.classList.toggle("settling", ++holds > 0);
+export async function pauseTaps(until = pause(DOUBLE_TAP)) {
+  document.body.classList.toggle("taps-paused", ++pauses > 0);
   await until;
-  document.body.classList.toggle("settling", --holds > 0);
+  document.body.classList.toggle("taps-paused", --pauses > 0);
 }
 
-function tell(text) {
+function showToast(text) {
   document.querySelector("dialog[open]")?.close(); // it would cover the words
   toast.textContent = text;
   toast.hidden = false;
@@ -48,9 +48,9 @@ async function tap(form, key) {
     const reply = await fetch(form.action, { method: "POST", body, headers, signal });
     // A next tap from the old drawing would only be refused as stale.
     if (reply.ok) return await Promise.race([redrawn, pause(PATIENCE)]);
-    tell((await reply.json()).error);
+    showToast((await reply.json()).error);
   } catch {
-    tell(toast.dataset.unsent);
+    showToast(toast.dataset.unsent);
   }
   dispatchEvent(new Event("out-of-date"));
 }
@@ -59,16 +59,16 @@ document.addEventListener("submit", (event) => {
   const { target: form, submitter: key } = event;
   if (form.hasAttribute("data-in-place")) {
     event.preventDefault();
-    refetch(`?${fieldsOf(form, key)}`).catch(() => tell(toast.dataset.unsent));
+    refetch(`?${fieldsOf(form, key)}`).catch(() => showToast(toast.dataset.unsent));
   } else if (form.method !== "post") {
     return;
-  } else if (holds) {
+  } else if (pauses) {
     event.preventDefault();
   } else if (form.hasAttribute("data-tap")) {
     event.preventDefault();
-    holdStill(Promise.all([tap(form, key), pause(DOUBLE_TAP)]));
+    pauseTaps(Promise.all([tap(form, key), pause(DOUBLE_TAP)]));
   } else {
-    holdStill(pause(4 * DOUBLE_TAP));
+    pauseTaps(pause(4 * DOUBLE_TAP));
   }
 });
 
