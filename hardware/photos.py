@@ -1,4 +1,4 @@
-"""Photos as people bring them."""
+"""Reads photos in any common format, orientation and colour mode."""
 
 import warnings
 from collections.abc import Callable
@@ -11,10 +11,10 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from kiebitz.hardware.frame import Picture
+from kiebitz.hardware.size_limits import PHOTO_LIMITS, SCAN_LIMITS
 
-MOST_PIXELS = 64_000_000
-
-_STRIP = 128  # rows that are converted at a time
+_STRIP_ROWS = 128  # converted at a time
+_CAMERA_FORMATS = ("JPEG", "MPO", "HEIF")  # MPO is a JPEG with a second picture
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 
 # For each EXIF orientation, the view of the upright picture in which it looks as it is stored.
@@ -46,7 +46,7 @@ def load_photo(path: Path, longest: int | None = None) -> Picture:
 
 
 def decode_photo(data: bytes, name: str, longest: int | None = None) -> Picture:
-    """The same for an upload. `name` serves only the error's message."""
+    """Like `load_photo`, for an upload. `name` serves only the error's message."""
     return _read(BytesIO(data), name, longest)
 
 
@@ -55,17 +55,17 @@ def _read(file: BinaryIO, name: str, longest: int | None) -> Picture:
         raise PhotoError(f"{name}: the file is empty")
     if head[4:8] == b"ftyp" and head[8:] in _HEIC_BRANDS and not _can_read_heic():
         raise PhotoError(f"{name}: HEIC needs the `heic` extra: pip install pillow-heif")
-    too_large = PhotoError(f"{name}: larger than {MOST_PIXELS // 1_000_000} megapixels")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file) as image:
-            if image.width * image.height > MOST_PIXELS:
-                raise too_large
+            limits = PHOTO_LIMITS if image.format in _CAMERA_FORMATS else SCAN_LIMITS
+            if fault := limits.fault(*image.size):
+                raise PhotoError(f"{name}: {fault}")
             if longest and (scale := longest / max(image.size)) < 1:
                 image.draft(None, (int(image.width * scale) or 1, int(image.height * scale) or 1))
                 image.thumbnail((longest, longest), Image.Resampling.BOX, reducing_gap=None)
             return _upright(image)
     except Image.DecompressionBombError:
-        raise too_large from None
+        raise PhotoError(f"{name}: larger than {PHOTO_LIMITS.max_in_words}") from None
     except UnidentifiedImageError:
         raise PhotoError(f"{name}: not a picture") from None
     except (OSError, EOFError, RuntimeError, SyntaxError, ValueError):
@@ -83,17 +83,17 @@ def _can_read_heic() -> bool:
 
 
 def _upright(image: Image.Image) -> Picture:
-    """Copies strip by strip, since each whole copy of 48 megapixels takes up to 190 MB."""
+    """The image as upright BGR, copied in strips: a whole copy of 48 megapixels takes 190 MB."""
     image.load()  # a TIFF turns itself as it loads
     orientation = image.getexif().get(ExifTags.Base.Orientation, 1)
     width, height = image.size
     on_its_side = orientation in (5, 6, 7, 8)
     upright = np.empty((width, height, 3) if on_its_side else (height, width, 3), np.uint8)
     stored = _AS_STORED[orientation](upright) if orientation in _AS_STORED else upright
-    for top in range(0, height, _STRIP):
-        strip = _as_rgb(image.crop((0, top, width, min(top + _STRIP, height))))
+    for top in range(0, height, _STRIP_ROWS):
+        strip = _as_rgb(image.crop((0, top, width, min(top + _STRIP_ROWS, height))))
         pixels = np.frombuffer(strip.tobytes("raw", "BGR"), np.uint8)
-        stored[top : top + _STRIP] = pixels.reshape(-1, width, 3)
+        stored[top : top + _STRIP_ROWS] = pixels.reshape(-1, width, 3)
     return upright
 
 

@@ -10,7 +10,9 @@ from pathlib import Path
 import cv2
 
 from kiebitz.hardware.device import CameraLost
-from kiebitz.hardware.frame import Clock, Frame
+from kiebitz.hardware.frame import CameraError, Clock, Frame
+from kiebitz.hardware.opencv_log import opencv_log_silenced
+from kiebitz.hardware.size_limits import FRAME_LIMITS
 
 # Links that name only USB cameras, and that stay the same when one is plugged in again.
 BY_ID = Path("/dev/v4l/by-id")
@@ -24,9 +26,9 @@ _SETTINGS = {
     cv2.CAP_PROP_BUFFERSIZE: 2,
     cv2.CAP_PROP_AUTOFOCUS: 1,
 }
-_CLOSEST = 0.05  # seconds between two frames, for cameras that cannot go as slow as we ask
-_FOCUSING = 3.0  # seconds
-_BROKEN_FRAMES = 3
+_MIN_FRAME_GAP_SECONDS = 0.05  # for cameras that cannot go as slow as we ask
+_AUTOFOCUS_SECONDS = 3.0
+_MAX_BROKEN_FRAMES = 3  # in a row
 
 # From linux/videodev2.h. OpenCV has no properties for these.
 _VIDIOC_S_CTRL = 0xC008561C
@@ -52,10 +54,10 @@ class UsbCamera:
 
     def frames(self) -> Generator[Frame, None, None]:
         with self._opened() as capture:
-            focus_until: float | None = self._clock() + _FOCUSING
+            focus_until: float | None = self._clock() + _AUTOFOCUS_SECONDS
             for frame in self._read(capture):
                 if self._refocus:
-                    self._refocus, focus_until = False, frame.time + _FOCUSING
+                    self._refocus, focus_until = False, frame.time + _AUTOFOCUS_SECONDS
                     capture.set(cv2.CAP_PROP_AUTOFOCUS, 1)
                 elif focus_until is not None and frame.time > focus_until:
                     focus_until = None
@@ -64,13 +66,15 @@ class UsbCamera:
 
     def _read(self, capture: cv2.VideoCapture) -> Iterator[Frame]:
         due, broken = float("-inf"), 0
-        while broken < _BROKEN_FRAMES:
+        while broken < _MAX_BROKEN_FRAMES:
             grabbed, now = capture.grab(), self._clock()
             if grabbed and now < due:
                 continue
-            whole, picture = capture.retrieve() if grabbed else (False, None)
-            if whole and picture is not None:
-                due, broken = now + _CLOSEST, 0
+            decoded, picture = capture.retrieve() if grabbed else (False, None)
+            if decoded and picture is not None:
+                if fault := FRAME_LIMITS.fault(picture.shape[1], picture.shape[0]):
+                    raise CameraError(f"usb: {fault}")
+                due, broken = now + _MIN_FRAME_GAP_SECONDS, 0
                 yield Frame(now, picture)
             else:
                 broken += 1
@@ -78,11 +82,8 @@ class UsbCamera:
 
     @contextmanager
     def _opened(self) -> Iterator[cv2.VideoCapture]:
-        level = cv2.utils.logging.setLogLevel(cv2.utils.logging.LOG_LEVEL_SILENT)
-        try:
+        with opencv_log_silenced():
             capture = self._open()
-        finally:
-            cv2.utils.logging.setLogLevel(level)
         try:
             if not capture.isOpened():
                 raise CameraLost("usb: the camera is in use by another program, or is no camera")
@@ -116,7 +117,7 @@ class UsbCamera:
 
 
 def _steady_exposure(device: int, mains_hertz: int) -> None:
-    """In step with the lamps, and never so long that the frame rate drops."""
+    """Matches the exposure to the lamps' flicker, and keeps it from lowering the frame rate."""
     import fcntl
 
     wanted = {_POWER_LINE_FREQUENCY: {50: 1, 60: 2}[mains_hertz], _EXPOSURE_AUTO_PRIORITY: 0}

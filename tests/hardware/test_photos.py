@@ -85,13 +85,36 @@ def test_a_photo_can_be_shrunk_as_it_is_read_but_is_never_enlarged():
     assert decode_photo(data, "a", longest=400).shape == (200, 150, 3)
 
 
-@pytest.mark.parametrize("side", [8001, 60_000])
-def test_too_many_pixels_are_refused_from_the_header_alone(side):
-    data = bytearray(encoded(NOISE, "PNG"))
-    data[16:24] = struct.pack(">II", side, side)
-    data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
-    with pytest.raises(PhotoError, match="larger than 64 megapixels"):
-        decode_photo(bytes(data), "a")
+def header_alone(kind, width, height):
+    """A small picture that claims to be of that size."""
+    data = bytearray(encoded(NOISE, kind))
+    if kind == "PNG":
+        data[16:24] = struct.pack(">II", width, height)
+        data[29:33] = struct.pack(">I", zlib.crc32(data[12:29]))
+    else:
+        struct.pack_into(">HH", data, data.index(b"\xff\xc0") + 5, height, width)
+    return bytes(data)
+
+
+@pytest.mark.parametrize(
+    ("kind", "size", "cause"),
+    [
+        ("JPEG", (8001, 8001), "larger than 64 megapixels"),
+        ("PNG", (60_000, 60_000), "larger than 64 megapixels"),
+        ("PNG", (8000, 8000), "8000×8000 is larger than 36 megapixels"),
+        ("PNG", (1, 1), "1×1 is too small: each side needs 16 pixels"),
+        ("PNG", (2, 16_000_000), "too small"),
+        ("JPEG", (60_000, 1000), "too narrow: one side may be 10 times the other at most"),
+    ],
+)
+def test_an_absurd_size_is_refused_from_the_header_alone(kind, size, cause):
+    with pytest.raises(PhotoError, match=cause):
+        decode_photo(header_alone(kind, *size), "a")
+
+
+def test_a_phone_s_photo_of_fifty_megapixels_is_read():
+    data = encoded(Image.new("L", (8192, 6144)), "JPEG")
+    assert decode_photo(data, "a", longest=2048).shape == (1536, 2048, 3)
 
 
 @pytest.mark.parametrize(

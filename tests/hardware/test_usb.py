@@ -95,6 +95,13 @@ def test_a_broken_frame_is_passed_over_but_a_pulled_cable_is_not(webcam):
     assert not webcam.isOpened()
 
 
+def test_a_camera_that_gives_an_absurd_shape_is_refused(webcam):
+    webcam.retrieve = lambda: (True, np.zeros((2, 4096, 3), "u1"))
+    with pytest.raises(CameraError, match="usb: 4096×2 is too small"):
+        next(webcam.camera().frames())
+    assert not webcam.isOpened()
+
+
 def test_a_busy_camera_says_so(webcam):
     webcam.busy = True
     with pytest.raises(CameraLost, match="in use"):

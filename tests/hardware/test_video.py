@@ -1,5 +1,7 @@
 import itertools
 import struct
+import subprocess
+import sys
 
 import cv2
 import numpy as np
@@ -130,6 +132,24 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path, refusal):
     assert refusal(tmp_path) == "Is a directory"
 
 
-def test_too_many_pixels_are_refused(tmp_path, monkeypatch, refusal):
-    monkeypatch.setattr("kiebitz.hardware.video.MOST_PIXELS", 96 * 64 - 1)
-    assert refusal(record(tmp_path / "game.mp4")).startswith("96×64 is larger than 4K")
+@pytest.mark.parametrize(
+    ("size", "cause"),
+    [
+        ((4096, 2320), "4096×2320 is larger than 4K (4096×2304 pixels)"),
+        ((4096, 2), "4096×2 is too small: each side needs 64 pixels"),
+        ((16, 16), "16×16 is too small: each side needs 64 pixels"),
+        ((64, 4096), "64×4096 is too narrow: one side may be 4 times the other at most"),
+    ],
+)
+def test_an_absurd_size_is_refused(tmp_path, size, cause, refusal):
+    path = tmp_path / "game.avi"
+    writer = cv2.VideoWriter(str(path), cv2.VideoWriter.fourcc(*"MJPG"), 10, size)
+    for _ in range(2):
+        writer.write(np.zeros((*size[::-1], 3), np.uint8))
+    writer.release()
+    assert refusal(path) == cause
+
+
+def test_pyav_is_not_loaded_until_a_video_is_opened():
+    code = "import sys, kiebitz.hardware; sys.exit('av' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
