@@ -42,15 +42,15 @@ def owner(
 
 def _make_pin(data: Path | None, renew: bool) -> None:
     from kiebitz.table.storage import Damaged, DataFolder, StorageError
-    from kiebitz.web.common import new_pin
+    from kiebitz.web.common import load_pin, new_pin
 
     folder = DataFolder(data_path(data))
     with failing_on(StorageError):
         try:
-            has_pin = "hash" in folder.load("pin")
+            stays = not renew and load_pin(folder).hash is not None
         except Damaged:
-            has_pin = False
-        if has_pin and not renew:
+            stays = False
+        if stays:
             print("The owner's PIN stays as it is. `kiebitz owner --new-pin` replaces it.")
         else:
             print(f"The owner's PIN is {new_pin(folder)}. Write it down: it is not shown again.")

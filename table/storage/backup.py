@@ -5,9 +5,10 @@ from __future__ import annotations
 import io
 import json
 import os
+import posixpath
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from kiebitz.table.storage.backup_contents import (
@@ -71,14 +72,16 @@ class Backup:
 
     def __init__(self, path: Path, archive: ZipFile) -> None:
         self._path, self._archive = path, archive
-        named = [(PurePosixPath(m.filename.replace("\\", "/")), m) for m in archive.infolist()]
-        [(manifest_path, manifest_member)] = (each for each in named if each[0].name == _MANIFEST)
+        named = [(_forward_path(member), member) for member in archive.infolist()]
+        [(manifest_path, manifest_member)] = (
+            each for each in named if posixpath.basename(each[0]) == _MANIFEST
+        )
         self._check_size(_MANIFEST, manifest_member, MOST_BYTES[".json"])
         manifest = json.loads(self._unpack(manifest_member))
         if manifest["version"] > VERSION:
             raise TooNew(f"{path}: written by a newer Kiebitz")
         self.known_damage = frozenset(manifest.get("damaged", ()))
-        self._members = self._members_below(manifest_path.parent, named)
+        self._members = self._members_below(manifest_path.removesuffix(_MANIFEST), named)
 
     @property
     def unpacked_bytes(self) -> int:
@@ -90,18 +93,16 @@ class Backup:
             for name, member in self._members.items():
                 yield name, self._unpack(member)
 
-    def _members_below(
-        self, top: PurePosixPath, named: list[tuple[PurePosixPath, ZipInfo]]
-    ) -> dict[str, ZipInfo]:
+    def _members_below(self, top: str, named: list[tuple[str, ZipInfo]]) -> dict[str, ZipInfo]:
         members: dict[str, ZipInfo] = {}
         for path, member in named:
-            name = str(path).removeprefix(f"{top}/")
+            name, suffix = path.removeprefix(top), posixpath.splitext(path)[1]
             if name in members:
                 raise Damaged(f"{self._path}: holds {name!r} twice")
             if belongs_in_backup(name):
-                self._check_size(name, member, MOST_BYTES[path.suffix])
+                self._check_size(name, member, MOST_BYTES[suffix])
                 members[name] = member
-            elif path.suffix.lower() == ".sqlite" and not path.name.startswith("._"):
+            elif suffix.lower() == ".sqlite" and not posixpath.basename(path).startswith("._"):
                 # Passing over it would lose an evening. macOS keeps its own notes in "._" files.
                 raise Damaged(f"{self._path}: {name!r} is not named like evenings/0001.sqlite")
         return members
@@ -116,6 +117,10 @@ class Backup:
             raise StorageError(f"{self._path}: packed with a method other than Deflate")
         with self._archive.open(member) as file:
             return b"".join(iter(lambda: file.read(_CHUNK_BYTES), b""))
+
+
+def _forward_path(member: ZipInfo) -> str:
+    return posixpath.normpath(member.filename.replace("\\", "/"))
 
 
 class _LimitedFile(io.FileIO):

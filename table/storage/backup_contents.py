@@ -22,7 +22,7 @@ ZIP_ERRORS = (
 
 _OF_THIS_BOX = "pin.json", "secret.json", "pictures.json"
 _BACKED_UP = re.compile(
-    r"evenings/([0-9]{4}|[1-9][0-9]{4,8})\.sqlite | decks/(?!\.)[^/\\:]+\.npz | [a-z-]+\.json",
+    r"evenings/([0-9]{4}|[1-9][0-9]{4,8})\.sqlite | decks/[^./\\:][^/\\:]*\.npz | [a-z-]+\.json",
     re.VERBOSE,
 )
 

@@ -1,6 +1,6 @@
 """What all pages share: the server's state, permissions, limits, the language and streams."""
 
-from kiebitz.web.common import invite, menu, permissions, pin
+from kiebitz.web.common import forgetting, invite, menu, permissions, pin
 from kiebitz.web.common.addresses import WILDCARDS, for_phones, url_of
 from kiebitz.web.common.language import (
     _,
@@ -18,12 +18,18 @@ from kiebitz.web.common.permissions import (
     require_player,
     with_pass,
 )
-from kiebitz.web.common.pin import local_path, new_pin, owner_only
+from kiebitz.web.common.pin import load_pin, local_path, new_pin, owner_only
 from kiebitz.web.common.screen import Screen, origin, sound_mode
 from kiebitz.web.common.site import Site, current_site
 from kiebitz.web.common.streams import stream
 
-BLUEPRINTS = (permissions.blueprint, pin.blueprint, invite.blueprint, menu.blueprint)
+BLUEPRINTS = (
+    permissions.blueprint,
+    pin.blueprint,
+    invite.blueprint,
+    menu.blueprint,
+    forgetting.blueprint,
+)
 
 __all__ = [
     "BLUEPRINTS",
@@ -38,6 +44,7 @@ __all__ = [
     "current_language",
     "current_site",
     "for_phones",
+    "load_pin",
     "local_path",
     "may_write",
     "new_pin",

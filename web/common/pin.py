@@ -1,26 +1,30 @@
 """The owner's PIN. Only its hash is stored, and without one the owner's pages stay shut."""
 
 import math
+import re
 import secrets
 import threading
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
-from typing import ParamSpec, TypeVar
+from typing import NamedTuple, ParamSpec, TypeVar
 
 from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 from werkzeug.security import check_password_hash, generate_password_hash
 
-from kiebitz.table.storage import DataFolder, StorageError
+from kiebitz.table.storage import Damaged, DataFolder, StorageError
 from kiebitz.web.common.language import _, ngettext
 from kiebitz.web.common.site import Site, current_site
 
 TRIES = 5
-PAUSE_SECONDS = 15 * 60  # seconds without a further try, once those are used up
-VISIT_SECONDS = 30 * 60  # seconds for which a right PIN holds
+PAUSE_SECONDS = 15 * 60  # without a further try, once those are used up
+VISIT_SECONDS = 30 * 60  # for which a right PIN holds
+
+_HASH_METHOD = "scrypt:32768:8:1"
+_HASH = re.compile(rf"{_HASH_METHOD}\$[A-Za-z0-9]+\$[0-9a-f]{{128}}")
 
 blueprint = Blueprint("pin", __name__)
 
@@ -28,10 +32,27 @@ _Args = ParamSpec("_Args")
 _Reply = TypeVar("_Reply")
 
 
+class StoredPin(NamedTuple):
+    """The PIN's hash, if there is a PIN, and the wrong tries since it was last right."""
+
+    hash: str | None = None
+    misses: int = 0
+
+
+def load_pin(folder: DataFolder) -> StoredPin:
+    """Reads `pin.json`. Raises `Damaged`, `TooNew` or another `StorageError` if it is unusable."""
+    if not (document := folder.load("pin")):
+        return StoredPin()
+    match {"misses": 0} | document:
+        case {"hash": str(pin_hash), "misses": int(misses)} if _HASH.fullmatch(pin_hash):
+            return StoredPin(pin_hash, max(misses, 0))
+    raise Damaged(f"{folder.path / 'pin.json'}: damaged")
+
+
 def new_pin(folder: DataFolder) -> str:
     """Replaces the PIN, lifts any pause, and signs the owner out everywhere."""
     pin = f"{secrets.randbelow(10**6):06}"
-    folder.save("pin", {"hash": generate_password_hash(pin), "misses": 0})
+    folder.save("pin", {"hash": generate_password_hash(pin, _HASH_METHOD), "misses": 0})
     return pin
 
 
@@ -55,32 +76,38 @@ def is_owner() -> bool:
 
 
 class _PinLock:
-    """Checks the PIN and keeps the visits, on the monotonic clock: the date may jump by days."""
+    """Checks the PIN and keeps the owner's visits, by the steady clock: the date may jump."""
 
     def __init__(self, site: Site) -> None:
         self._folder, self._lock = site.live.folder, threading.Lock()
         self._visits: dict[str, tuple[str | None, float]] = {}
-        # Misses are also on disk, so pulling the plug only starts the pause again.
-        stored = self._folder.load("pin")
-        self._hash, self._misses = stored.get("hash"), stored.get("misses", 0)
-        self._missed_at = time.monotonic()
+        self._hash: str | None = None
+        self._misses, self._missed_at = 0, time.monotonic()
+        self.is_broken = False
 
-    @property
-    def hash(self) -> str | None:
-        """The PIN's hash. It is read each time, since `new_pin` runs in another process."""
-        stored: str | None = self._folder.load("pin").get("hash")
-        if stored != self._hash:
-            self._hash, self._misses = stored, 0
-        return stored
+    def current_hash(self) -> str | None:
+        """None if there is no usable PIN. Read each time: `new_pin` runs in another process."""
+        try:
+            stored = load_pin(self._folder)
+        except StorageError:
+            self.is_broken = True
+            return None
+        self.is_broken = False
+        if stored.hash != self._hash:
+            # Misses are also on disk, so pulling the plug only starts the pause again.
+            self._hash, self._misses = stored
+        return stored.hash
 
     def admits(self, visit: str) -> bool:
         pin_hash, until = self._visits.get(visit, (None, 0.0))
-        return time.monotonic() < until and pin_hash == self.hash
+        return time.monotonic() < until and pin_hash == self.current_hash()
 
     def enter(self, pin: str) -> str | None:
         """A visit's token for the right PIN."""
         with self._lock:
-            pin_hash, now = self.hash, time.monotonic()
+            pin_hash, now = self.current_hash(), time.monotonic()
+            if pin_hash is None:
+                return None
             if self._misses >= TRIES and (wait := self._missed_at + PAUSE_SECONDS - now) > 0:
                 abort(
                     429,
@@ -90,12 +117,10 @@ class _PinLock:
                         math.ceil(wait / 60),
                     ),
                 )
-            if pin_hash is None:
-                return None
             right = check_password_hash(pin_hash, pin)
             self._misses, self._missed_at = 0 if right else self._misses + 1, now
             with suppress(StorageError):  # on a full disk the owner must still get in to clear it
-                if self.hash == pin_hash:
+                if self.current_hash() == pin_hash:
                     self._folder.save("pin", {"hash": pin_hash, "misses": self._misses})
             if not right:
                 return None
@@ -115,7 +140,8 @@ def ask() -> ResponseReturnValue:
         response = redirect(local_path(request.args.get("then")), 303)
         response.set_cookie("owner", visit, httponly=True, samesite="Strict")
         return response
-    page = render_template("common/pin.html", has_pin=lock.hash is not None, wrong=tried)
+    has_pin = lock.current_hash() is not None
+    page = render_template("common/pin.html", has_pin=has_pin, broken=lock.is_broken, wrong=tried)
     return page, 403 if tried else 200
 
 

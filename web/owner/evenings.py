@@ -1,22 +1,24 @@
-"""Forgetting an evening."""
+"""Forgetting an evening, and dropping what a restore has replaced."""
 
+import shlex
 from dataclasses import dataclass
 from datetime import date
 
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from kiebitz.table.storage import StorageError
+from kiebitz.table.storage import DataFolder, StorageError, drop_replaced_copy, replaced_copies
 from kiebitz.web.common import _, current_site
-from kiebitz.web.sheets import date_of
+from kiebitz.web.sheets import date_of, drop_summary
 
 blueprint = Blueprint("evenings", __name__, url_prefix="/evenings")
 
-_AT_ONCE = 10
+_EVENINGS_PER_PAGE = 10
+_EVENINGS_PER_COPY = 3  # the latest, to know a replaced copy by
 
 
 @dataclass(frozen=True)
-class _Stored:
+class _StoredEvening:
     """A stored evening in brief. One that cannot be read can still be forgotten."""
 
     number: int
@@ -26,16 +28,26 @@ class _Stored:
     rescued: bool = False
 
 
+@dataclass(frozen=True)
+class _ReplacedCopy:
+    """What one restore replaced, and the command that gets it back."""
+
+    number: int
+    count: int
+    latest: list[_StoredEvening]
+    command: str
+
+
 @blueprint.get("/")
 def stored() -> str:
-    before = request.args.get("before", type=int)
-    numbers = [
-        n for n in current_site().live.folder.evenings()[::-1] if before is None or n < before
-    ]
+    folder, before = current_site().live.folder, request.args.get("before", type=int)
+    numbers = [n for n in folder.evenings()[::-1] if before is None or n < before]
+    copies = replaced_copies(folder) if before is None else {}
     return render_template(
         "owner/evenings.html",
-        evenings=list(map(_describe, numbers[:_AT_ONCE])),
-        more=len(numbers) > _AT_ONCE,
+        copies=[_describe_copy(folder, number, copy) for number, copy in copies.items()],
+        evenings=[_describe(folder, number) for number in numbers[:_EVENINGS_PER_PAGE]],
+        more=len(numbers) > _EVENINGS_PER_PAGE,
         running=current_site().live.snapshot.evening,
     )
 
@@ -45,15 +57,31 @@ def forget(number: int) -> Response:
     if number not in current_site().live.folder.evenings():
         abort(404)
     current_site().live.forget(number)
+    drop_summary(number)
     flash(_("Evening {n} is deleted.", n=number))
     return redirect(url_for(".stored"), 303)
 
 
-def _describe(number: int) -> _Stored:
+@blueprint.post("/replaced/<int:number>/drop")
+def drop_replaced(number: int) -> Response:
+    drop_replaced_copy(replaced_copies(current_site().live.folder).get(number) or abort(404))
+    flash(_("Copy {n} is deleted.", n=number))
+    return redirect(url_for(".stored"), 303)
+
+
+def _describe_copy(folder: DataFolder, number: int, copy: DataFolder) -> _ReplacedCopy:
+    evenings = copy.evenings()[::-1]
+    latest = [_describe(copy, evening) for evening in evenings[:_EVENINGS_PER_COPY]]
+    source, data = str(copy.path.absolute()), str(folder.path.absolute())
+    command = shlex.join(["kiebitz", "restore", source, "--replace", "--data", data])
+    return _ReplacedCopy(number, len(evenings), latest, command)
+
+
+def _describe(folder: DataFolder, number: int) -> _StoredEvening:
     try:
-        book, notes = current_site().live.folder.read(number)
+        book, notes = folder.read(number)
     except StorageError:
-        return _Stored(number)
+        return _StoredEvening(number)
     names = dict.fromkeys(name for log in book.hand_logs for name in log.opening.names)
     hands = sum(bool(log.calls) for log in book.hand_logs)
-    return _Stored(number, date_of(notes), tuple(names), hands, "rescued" in notes)
+    return _StoredEvening(number, date_of(notes), tuple(names), hands, "rescued" in notes)

@@ -1,7 +1,14 @@
 """Score sheets, their downloads, past evenings and standings."""
 
 from kiebitz.web.sheets import routes
-from kiebitz.web.sheets.archive import NOTE, by_group, sheet_of, summaries, summary_note
+from kiebitz.web.sheets.archive import (
+    NOTE,
+    by_group,
+    drop_summary,
+    sheet_of,
+    summaries,
+    summary_note,
+)
 from kiebitz.web.sheets.exports import as_csv, as_record, file_name, fit_one_record
 from kiebitz.web.sheets.score_sheet import (
     Column,
@@ -25,6 +32,7 @@ __all__ = [
     "as_record",
     "by_group",
     "date_of",
+    "drop_summary",
     "evening_title",
     "file_name",
     "fit_one_record",

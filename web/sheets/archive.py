@@ -78,6 +78,11 @@ def summaries(most: int | None = None) -> list[Summary]:
     return current_site().shared_state(_Archive).latest(most)
 
 
+def drop_summary(evening: int) -> None:
+    """Takes a past evening out of the cache, after it was forgotten or changed."""
+    current_site().shared_state(_Archive).drop(evening)
+
+
 def sheet_of(evening: int) -> Sheet:
     live = current_site().live
     if evening == (snapshot := live.snapshot).evening:
@@ -89,6 +94,8 @@ def sheet_of(evening: int) -> Sheet:
 
 
 class _Archive:
+    """The cache of past evenings' summaries."""
+
     def __init__(self, site: Site) -> None:
         self._live, self._lock = site.live, threading.Lock()
         self._past: dict[int, Summary | None] = {}
@@ -102,10 +109,14 @@ class _Archive:
             known = filter(None, map(self._past.get, past[:most]))
             return [_summary(tonight.evening, tonight.notes, summary_note(tonight.book)), *known]
 
+    def drop(self, evening: int) -> None:
+        with self._lock:
+            self._past.pop(evening, None)
+
     def _read(self, evening: int) -> Summary | None:
         folder = self._live.folder
         try:
-            with closing(folder.journal(evening)) as journal:
+            with closing(folder.open_journal(evening)) as journal:
                 notes = journal.notes()
                 note = notes.get(NOTE) or summary_note(Book.of(journal.entries()))
             return _summary(evening, notes, note)

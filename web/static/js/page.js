@@ -2,6 +2,7 @@
 
 import { listen } from "./stream.js";
 import { refetch } from "./morph.js";
+import "./forgetting.js";
 import "./taps.js";
 
 document.addEventListener("click", ({ target }) => {
