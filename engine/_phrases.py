@@ -79,6 +79,7 @@ ROLES = {
     "linke": (N_("a Linke"), NC_("beaten", "a Linke")),
     "trump": (N_("the trump {card}"), NC_("beaten", "the trump {card}")),
 }
+PLAIN = (NC_("winning", "{card}"), NC_("beaten", "{card}"))
 NICKNAMED = {
     "Maxi": (N_("the Maxi"), NC_("beaten", "the Maxi")),
     "Martl": (N_("the Martl"), NC_("beaten", "the Martl")),

@@ -13,6 +13,7 @@ from kiebitz.engine._phrases import (
     DIALECTS,
     NEEDED_RULES,
     NICKNAMED,
+    PLAIN,
     REFUSALS,
     ROLES,
     VERDICTS,
@@ -126,5 +127,5 @@ class Words:
         return self._dialect.nicknames.get(str(card)) if card in self.rules.kritische else None
 
     def _in_role(self, card: Card, role: Role, *, beaten: bool) -> str:
-        forms = ROLES.get(role) or NICKNAMED.get(self._nickname(card) or "")
-        return self._text(forms[beaten], card=self.card(card)) if forms else self.card(card)
+        forms = ROLES.get(role) or NICKNAMED.get(self._nickname(card) or "", PLAIN)
+        return self._text(forms[beaten], card=self.card(card))

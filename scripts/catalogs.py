@@ -19,7 +19,7 @@ SOURCES = {"engine": ["engine"], "web": ["web", "cli"]}
 
 _EXTRACTORS = {".py": "python", ".html": "jinja2.ext:babel_extract"}
 _WITH_CONTEXT = ((1, "c"), 2)
-_KEYWORDS = {
+KEYWORDS = {
     "_": (1,),
     "N_": (1,),
     "phrase": (1,),
@@ -55,7 +55,7 @@ def extract(part: str) -> list[Message]:
 def _messages(part: str) -> Iterator[Message]:
     for path in (path for folder in SOURCES[part] for path in (ROOT / folder).rglob("*")):
         if extractor := _EXTRACTORS.get(path.suffix):
-            found = extract_from_file(extractor, path, _KEYWORDS, options={"silent": "false"})
+            found = extract_from_file(extractor, path, KEYWORDS, options={"silent": "false"})
             yield from (Message(text, context=context) for _, text, _, context in found)
 
 

@@ -1,5 +1,6 @@
 """`kiebitz demo`, followed in a real browser."""
 
+import re
 import subprocess
 import sys
 
@@ -10,8 +11,8 @@ MAIN = "from kiebitz.cli.app import main; main()"
 DEMO = ["demo", "--no-browser", "--port", "0"]
 
 
-def test_a_browser_follows_the_demo_until_the_score_changes(visit):
-    command = [sys.executable, "-P", "-c", MAIN, *DEMO, "--speed", "5"]
+def test_a_browser_follows_the_demo_in_italian_until_the_score_changes(visit):
+    command = [sys.executable, "-P", "-c", MAIN, *DEMO, "--speed", "5", "--language", "it"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             page = visit(demo.stdout.readline().split()[-1])
@@ -19,6 +20,7 @@ def test_a_browser_follows_the_demo_until_the_score_changes(visit):
             expect(page.locator("#view-picture.arrived")).to_be_visible()
             expect(points).to_have_count(2)
             expect(points).not_to_have_text(points.all_inner_texts())
+            expect(page.locator("#spoken-lines")).to_contain_text(re.compile(r"\d per .+ \d a \d"))
         finally:
             demo.kill()
 

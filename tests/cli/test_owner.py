@@ -38,8 +38,23 @@ def test_the_card_has_codes_that_scan_and_the_notice_in_both_languages(tmp_path)
 
 
 @pytest.mark.parametrize(
-    ("args", "cause"), [(["--wifi", "ä" * 17], "32 bytes"), (["--address", "http://x"], "10.42")]
+    ("args", "cause"),
+    [
+        (["--wifi", "ä" * 17], "32 bytes"),
+        (["--address", "http://x"], "10.42"),
+        (["--language", "fr"], "one or two of"),
+        (["--language", "de,en,it"], "one or two of"),
+    ],
 )
 def test_what_cannot_be_on_a_card_gets_one_line(tmp_path, args, cause):
     assert cause in complaint(kiebitz("owner", "--card", tmp_path / "card.pdf", *args))
     assert not list(tmp_path.iterdir())
+
+
+def test_the_card_can_be_german_and_italian(tmp_path):
+    kiebitz(
+        "owner", "--card", tmp_path / "card.pdf", "--address", "10.42.0.1", "--language", "de,it"
+    )
+    [page] = pypdfium2.PdfDocument(tmp_path / "card.pdf")
+    text = page.get_textpage().get_text_bounded()
+    assert all(words in text for words in ("kein Mikrofon", "Non c’è microfono"))

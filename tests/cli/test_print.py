@@ -49,3 +49,9 @@ def test_they_are_explained_in_german_and_english(pages):
 def test_a_missing_folder_gets_one_line(tmp_path):
     path = tmp_path / "gone" / "mats.pdf"
     assert complaint(kiebitz("print", path)) == f"kiebitz: {path}: No such file or directory"
+
+
+def test_they_can_be_explained_in_italian(tmp_path):
+    kiebitz("print", tmp_path / "mats.pdf", "--language", "it")
+    text = pypdfium2.PdfDocument(tmp_path / "mats.pdf")[0].get_textpage().get_text_bounded()
+    assert "Chi continua a giocare tiene." in text

@@ -48,3 +48,8 @@ def test_what_it_cannot_do_is_told_in_one_line(data, arguments, cause):
 def test_a_folder_without_evenings_is_refused_and_left_alone(tmp_path):
     assert "no evening has been played" in complaint(kiebitz("sheet", "--data", tmp_path / "none"))
     assert not (tmp_path / "none").exists()
+
+
+def test_it_prints_in_italian(data):
+    words = " ".join(kiebitz("sheet", "--data", data, "--language", "it").stdout.split())
+    assert "Serata 1 Partita 1 (Bavarese, fino a 11)" in words

@@ -9,13 +9,23 @@ from kiebitz.engine import (
     BAVARIAN,
     CARDS,
     KRITISCH,
+    PRESET_SUMMARIES,
     PRESETS,
     SOUTH_TYROLEAN,
+    SWITCHES,
     TYROLEAN,
+    Announce,
+    Challenge,
+    Demand,
+    Game,
+    Maschine,
+    Phrase,
     Play,
     Raise,
+    Rank,
     Refusal,
     Role,
+    Suit,
     Why,
     Words,
     breaches,
@@ -69,6 +79,19 @@ def test_a_german_verdict_declines_its_cards(trick, reason):
     assert Words(BAVARIAN, "de").verdict(verdict(BAVARIAN, trick)) == reason
 
 
+@pytest.mark.parametrize(
+    ("trick", "reason"),
+    [
+        ("H9 E8", "il giusto batte la carta 8 di ghiande"),
+        ("H9 E7", "lo Spitz batte il giusto"),
+        ("HA L9", "un Linke batte la briscola Asso di cuori"),
+        ("S8 SK EA", "vince la carta più alta del seme di uscita: Re di campanelli"),
+    ],
+)
+def test_an_italian_verdict_has_italian_cards(trick, reason):
+    assert Words(BAVARIAN, "it").verdict(verdict(BAVARIAN, trick)) == reason
+
+
 def test_gehen_raises_in_bavaria_and_folds_in_tyrol():
     bavarian, tyrolean = Words(BAVARIAN), Words(SOUTH_TYROLEAN)
     assert (bavarian.raising(3), bavarian.holding) == ("Gehen?", "Schauen")
@@ -97,10 +120,44 @@ def test_a_refusal_speaks_the_dialect():
 
 
 @pytest.mark.parametrize("kind", Refusal.__subclasses__())
-def test_every_refusal_can_be_said_in_both_languages(kind):
+def test_every_refusal_can_be_said_in_every_language(kind):
     refused = kind(*(1 for _ in fields(kind))) if is_dataclass(kind) else kind()
-    english, german = (Words(BAVARIAN, language).refusal(refused) for language in ("en", "de"))
-    assert english == str(refused) != german
+    texts = [Words(BAVARIAN, language).refusal(refused) for language in ("en", "de", "it")]
+    assert texts[0] == str(refused)
+    assert len(set(texts)) == 3
+
+
+@pytest.mark.parametrize(
+    ("call", "setting"),
+    [
+        (Announce(Rank.NINE, Suit.HEARTS, swapped=True), "swap=true"),
+        (Maschine(0), "maschine=true"),
+        (Demand(1), "duty=demand"),
+        (Challenge(0, card("HA")), "last-trick=bluff"),
+        (Raise(0, to=4), "quick-four=true"),
+    ],
+)
+def test_only_english_names_a_missing_rule_as_it_is_set(call, setting):
+    refused = refusal(Game.start(TYROLEAN), call)
+    assert Words(TYROLEAN).refusal(refused) == f"this table does not play with {setting}"
+    assert "=" not in Words(TYROLEAN, "de").refusal(refused) + Words(TYROLEAN, "it").refusal(
+        refused
+    )
+
+
+def test_a_phrase_is_a_pair_and_the_engines_own_also_have_italian():
+    summary = PRESET_SUMMARIES["toblach"]
+    assert tuple(summary) == (
+        "36 cards with the Guate, to 15.",
+        "36 Karten mit dem Guaten, bis 15.",
+    )
+    assert summary.said_in("it") == "36 carte con il buono, fino a 15."
+    assert [Phrase("yes", "ja").said_in(code) for code in ("en", "de", "it")] == [
+        "yes",
+        "ja",
+        "yes",
+    ]
+    assert SWITCHES[0].meaning_in("it").startswith("In quanti si gioca.")
 
 
 def test_a_renege_is_told_with_both_cards():

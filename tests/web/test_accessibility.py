@@ -36,7 +36,7 @@ def faults(page, scheme):
     ]
 
 
-@pytest.mark.parametrize(("scheme", "locale"), [("light", "de"), ("dark", "en")])
+@pytest.mark.parametrize(("scheme", "locale"), [("light", "de"), ("dark", "en"), ("dark", "it")])
 def test_the_scoreboard_and_its_dialogs(filmed, phone_at, visit, scheme, locale):
     plays = (Play((1 + n) % 4, each) for n, each in enumerate(cards("H9 E8 E10 EU E9")))
     question = Question("card", (Play(1, card("E9")), Play(1, card("E7"))), "E9")

@@ -12,6 +12,16 @@ from shorthand import THREE_FOR_FOREHAND, announce
 from kiebitz.engine import BLIND, Award, Demand, Fold, Raise
 
 # Headless Chromium has no loudspeaker, so these note what would have reached it.
+VOICES = """
+window.heard = [];
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+speechSynthesis.getVoices = () => [
+  { name: "Anna", lang: "de-DE", localService: true },
+  { name: "Remote", lang: "it-IT", localService: false },
+  { name: "Alice", lang: "it-IT", localService: true },
+];
+speechSynthesis.speak = ({ text, lang, voice }) => heard.push([text, lang, voice.name]);
+"""
 EAR = """
     window.heard = [];
     window.notes = 0;
@@ -211,6 +221,15 @@ def test_each_raise_and_hand_is_heard_once(served, visit):
         "Zurückgenommen.",
     ]
     assert table.evaluate("notes") > 0
+
+
+def test_an_italian_screen_speaks_with_an_italian_voice_of_its_own(served, visit):
+    table = visit("about:blank", locale="it-IT")
+    table.add_init_script(VOICES)
+    table.goto(served.server.url)
+    served.tell(Award(0, 2))
+    until(table, "heard.length > 0")
+    assert table.evaluate("heard") == [["2 per Sepp e Resi. 2 a 0.", "it", "Alice"]]
 
 
 def test_the_set_up_follows_the_variant_and_remembers_a_group(served, phone, visit):
