@@ -40,13 +40,13 @@ def bench(
     with tempfile.TemporaryDirectory() as scratch, failing_on(CameraError):
         if video is None:
             video = Path(scratch, "game.mp4")
-            with ProcessPoolExecutor(1) as apart:  # or its memory would count as ours
-                apart.submit(_render, video, rules, dealer, hands).result()
+            with ProcessPoolExecutor(1) as child:  # or its memory would count as ours
+                child.submit(_render, video, rules, dealer, hands).result()
         figures = _measure(video, rules, dealer, models, stock_frames or None)
     if as_json:
         print_json(figures)
     else:
-        _tell(figures)
+        _print_figures(figures)
 
 
 def _render(video: Path, rules: Rules, dealer: int, hands: int) -> None:
@@ -66,15 +66,15 @@ def _render(video: Path, rules: Rules, dealer: int, hands: int) -> None:
     video.with_suffix(".json").write_text(json.dumps(truth))
 
 
-def _beside(video: Path) -> tuple[list[Line], list[float]]:
+def _read_sidecar(video: Path) -> tuple[list[Line], list[float]]:
     """The calls, and the times at which the cards came to rest, if a file tells them."""
     path = video.with_suffix(".json")
     if not path.exists():
         return [], []
     try:
-        told = json.loads(read_file(path))
-        lines = list(read_record("\n".join(map(json.dumps, told.get("calls", [])))))
-        return lines, list(map(float, told.get("rested", [])))
+        content = json.loads(read_file(path))
+        lines = list(read_record("\n".join(map(json.dumps, content.get("calls", [])))))
+        return lines, list(map(float, content.get("rested", [])))
     except (BadInput, ValueError, TypeError, AttributeError) as error:
         raise Failure(f"{path}: not the calls of a recording ({error})") from None
 
@@ -89,13 +89,13 @@ def _measure(
     from kiebitz.table.book import Opening
     from kiebitz.table.scoring import Scorer
 
-    recording, (lines, rested) = VideoFile(video), _beside(video)
+    recording, (lines, rested) = VideoFile(video), _read_sidecar(video)
     networks, opening = load_networks(models), Opening(rules, dealer=dealer)
     run = timed_run(recording.frames(), networks, Scorer(opening, lines))
     memory, delays = peak_megabytes(), run.delays(rested)
     decoding, frames = decoding_alone(recording.frames())
-    nobody = replace(write_script(rules, hands=1), things=(), reaches=(), seconds=20)
-    idle = timed_run(RenderedTable(nobody).frames(), networks, Scorer(opening, []))
+    empty_table = replace(write_script(rules, hands=1), things=(), reaches=(), seconds=20)
+    idle = timed_run(RenderedTable(empty_table).frames(), networks, Scorer(opening, []))
     stock = stock_yolo(recording.frames(), stock_frames)
 
     def delay(share: float) -> float | None:
@@ -118,7 +118,7 @@ def _measure(
     }
 
 
-def _tell(figures: dict[str, Any]) -> None:
+def _print_figures(figures: dict[str, Any]) -> None:
     minutes, stock, delay = figures["seconds"] / 60, figures["stock_yolo"], figures["delay"]
     print(f"{figures['seconds']:.0f} s of play\n")
     print(f"{'':16}{'calls':>8}{'ms each':>10}{'CPU s':>9}{'a minute':>10}")

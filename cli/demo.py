@@ -37,7 +37,7 @@ def demo(
     models: Models = None,
 ) -> None:
     """Watch a simulated game being scored. Needs no camera."""
-    from kiebitz.cli.demo_players import Performance, report
+    from kiebitz.cli.demo_players import DemoPlayers, report
     from kiebitz.simulator.scripting import NO_TOUCH, PUB, write_script
     from kiebitz.table.storage import DataFolder
     from kiebitz.web import listen
@@ -46,7 +46,7 @@ def demo(
     script = write_script(rules, manners, seed, dealer=dealer, hands=hands)
     with ExitStack() as stack:
         folder = DataFolder(Path(stack.enter_context(tempfile.TemporaryDirectory("-kiebitz"))))
-        show = Performance(script, load_networks(models), folder, speed=speed, seed=seed)
+        show = DemoPlayers(script, load_networks(models), folder, speed=speed, seed=seed)
         stack.enter_context(closing(show.live))
         with failing_on(OSError, at=f"{host}:{port}"):
             server = stack.enter_context(

@@ -1,4 +1,4 @@
-"""A script performed at a live table. The table gets its frames and its taps, and nothing else."""
+"""Plays a script at a live table, which gets its frames and taps and nothing else."""
 
 import threading
 import time
@@ -19,32 +19,32 @@ from kiebitz.vision.geometry import PlayArea
 from kiebitz.vision.recognition import Networks
 from kiebitz.vision.tracking import TICK_SECONDS
 
-_HEAD_START = 3 * TICK_SECONDS  # seconds by which the players may be ahead of the reading
-_PATIENCE = 10  # real seconds, after which they play on regardless
+_MAX_LEAD_SECONDS = 3 * TICK_SECONDS  # by which the players may be ahead of the reading
+_MAX_WAIT_SECONDS = 10  # of real time, after which they play on regardless
 _NAMES = "Sepp", "Vroni", "Resi", "Hias"
 
 
-class _KeptUpWith(CameraFeed):
-    """A watch that can be waited for."""
+class _AwaitableFeed(CameraFeed):
+    """A camera feed on which one can wait until a given time has been read."""
 
     def report_to(self, report: Report, tell: Callable[[CameraState], None]) -> None:
         self._read_until, self._progress = 0.0, threading.Condition()
 
-        def noting(sightings: Sequence[Sighting], now: float, last: bool) -> None:
+        def report_and_notify(sightings: Sequence[Sighting], now: float, last: bool) -> None:
             report(sightings, now, last)
             with self._progress:
                 self._read_until = now
                 self._progress.notify_all()
 
-        super().report_to(noting, tell)
+        super().report_to(report_and_notify, tell)
 
     def wait_until_read(self, moment: float) -> None:
         with self._progress:
-            self._progress.wait_for(lambda: self._read_until >= moment, _PATIENCE)
+            self._progress.wait_for(lambda: self._read_until >= moment, _MAX_WAIT_SECONDS)
 
 
-class Performance:
-    """The table's camera and its clock. Time passes only as frames are given.
+class DemoPlayers:
+    """Plays a script, as the live table's camera and clock. Time passes only with frames.
 
     So the players slow down for a slow computer, and pause while the camera is switched off.
     """
@@ -53,30 +53,30 @@ class Performance:
         self, script: Script, networks: Networks, folder: DataFolder, *, speed: float, seed: int
     ) -> None:
         self.refused = 0
-        self._film, self._taps = RenderedTable(script, seed=seed), deque(script.taps)
-        self._speed, self._now, self._over = speed, 0.0, threading.Event()
-        self._feed = _KeptUpWith(self, networks, PlayArea(seats=script.seats))
+        self._rendered, self._taps = RenderedTable(script, seed=seed), deque(script.taps)
+        self._speed, self._now, self._finished = speed, 0.0, threading.Event()
+        self._feed = _AwaitableFeed(self, networks, PlayArea(seats=script.seats))
         opening = Opening(script.rules, _NAMES[: script.rules.players], script.dealer)
         self.live = LiveTable(folder, opening, self._feed, lambda: self._now)
 
     def run(self) -> None:
-        """Returns when the last frame has been read."""
+        """Plays the script, and returns when the last frame has been read."""
         self.live.switch_camera(on=True)
-        while not self._over.wait(0.2):
+        while not self._finished.wait(0.2):
             if self._feed.state is CameraState.LOST:
                 raise RuntimeError("the simulated camera has failed")
         self._feed.join()
 
     def frames(self) -> Generator[Frame, None, None]:
-        interval, due = 1 / self._film.fps / self._speed, time.monotonic()
-        for frame in self._film.frames(self._now):
-            self._feed.wait_until_read(frame.time - _HEAD_START)
+        interval, due = 1 / self._rendered.fps / self._speed, time.monotonic()
+        for frame in self._rendered.frames(self._now):
+            self._feed.wait_until_read(frame.time - _MAX_LEAD_SECONDS)
             time.sleep(max(0, due - time.monotonic()))
             due = max(due + interval, time.monotonic())  # lost time is not made up for
             self._tap_until(frame.time)
             self._now = frame.time
             yield frame
-        self._over.set()
+        self._finished.set()
 
     def _tap_until(self, moment: float) -> None:
         while self._taps and self._taps[0].time <= moment:
@@ -88,7 +88,7 @@ class Performance:
 
 
 def report(script: Script, book: Book, refused: int) -> str:
-    """How the scorer did. Only here is the truth looked at."""
+    """Compares the scored sheet with the script's true one, as text."""
     trial = Trial(script, book)
     rows = list(zip_longest(trial.true_sheet, trial.sheet))
     right = sum(true == scored for true, scored in rows)

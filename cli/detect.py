@@ -25,12 +25,12 @@ def detect(
     from kiebitz.hardware import PhotoError, load_photo
     from kiebitz.vision.recognition import find_cards, marked_jpeg
 
-    networks, words, troubles = load_networks(models, data), Words(Rules(pack=36)), []
+    networks, words, errors = load_networks(models, data), Words(Rules(pack=36)), []
     for path in photos:
         try:
             picture = load_photo(path)
         except PhotoError as error:  # the other photos are still worth an answer
-            troubles.append(str(error))
+            errors.append(str(error))
             continue
         found = find_cards(networks, picture)
         if as_json:
@@ -49,12 +49,12 @@ def detect(
         if save:
             with failing_on(OSError, at=save):
                 save.mkdir(parents=True, exist_ok=True)
-                _unused(save, f"{path.stem}-marked").write_bytes(marked_jpeg(picture, found))
-    if troubles:
-        raise Failure("; ".join(troubles))
+                _unused_path(save, f"{path.stem}-marked").write_bytes(marked_jpeg(picture, found))
+    if errors:
+        raise Failure("; ".join(errors))
 
 
-def _unused(folder: Path, stem: str) -> Path:
+def _unused_path(folder: Path, stem: str) -> Path:
     path, number = folder / f"{stem}.jpg", 1
     while path.exists():
         number += 1

@@ -25,10 +25,10 @@ if TYPE_CHECKING:
     from kiebitz.table.storage import DataFolder
     from kiebitz.vision.recognition import Networks
 
-_WATCHED = 2.0  # seconds, in which the exposure settles
-_SLOWEST_RATE = 10  # frames a second
-_SLOWEST_LOOK = 0.2  # seconds
-_HOT = 80  # degrees from which a Pi slows itself down
+_SAMPLE_SECONDS = 2.0  # in which the exposure settles
+_MIN_FRAMES_PER_SECOND = 10
+_MAX_LOOK_SECONDS = 0.2  # to find and read a card
+_HOT_CELSIUS = 80  # from which a Pi slows itself down
 _REMEDIES = {
     "dark": "Use a brighter lamp, and see that the shutter is open.",
     "glare": "The lamp is mirrored in the table. Move it aside, or lay a cloth.",
@@ -41,7 +41,7 @@ _REMEDIES = {
 
 
 class Finding(NamedTuple):
-    """It is a fault if there is something to do."""
+    """The result of one check. It is a fault if `do` names a remedy."""
 
     check: str
     found: str
@@ -78,18 +78,18 @@ def _examine(folder: DataFolder, source: str, mains: int, models: Path | None) -
     except Failure as failure:
         networks = None
         yield Finding("models", str(failure), "Mend that file, or install Kiebitz again.")
-    camera, picture = _camera(source, mains)
+    camera, picture = _check_camera(source, mains)
     yield camera
     if picture is not None:
-        yield from _light(folder, networks, picture)
-    yield _disk(folder.path)
-    yield _evenings(folder)
-    yield from _board()
+        yield from _check_light(folder, networks, picture)
+    yield _check_disk(folder.path)
+    yield _check_evenings(folder)
+    yield from _check_board()
     if networks:
-        yield _speed(networks)
+        yield _check_speed(networks)
 
 
-def _camera(source: str, mains: int) -> tuple[Finding, Picture | None]:
+def _check_camera(source: str, mains: int) -> tuple[Finding, Picture | None]:
     from kiebitz.hardware import CameraError, camera_named
 
     remedy = "Check its cable and --source. If the players have it on, switch it off first."
@@ -99,24 +99,26 @@ def _camera(source: str, mains: int) -> tuple[Finding, Picture | None]:
         if (camera := camera_named(source, time.monotonic, mains)) is None:
             return Finding("camera", "no free camera was found", remedy), None
         with closing(camera.frames()) as frames:
-            rate, picture = _watched(frames)
+            rate, picture = _sample(frames)
     except CameraError as error:
         return Finding("camera", str(error), remedy), None
     found = f"{picture.shape[1]}×{picture.shape[0]}, {rate:.0f} frames a second"
     slow = "Too slow for quick play. Give it more light, or a USB port of its own."
-    return Finding("camera", found, slow if rate < _SLOWEST_RATE else None), picture
+    return Finding("camera", found, slow if rate < _MIN_FRAMES_PER_SECOND else None), picture
 
 
-def _watched(frames: Iterator[Frame]) -> tuple[float, Picture]:
-    """The frame rate, and the last picture."""
+def _sample(frames: Iterator[Frame]) -> tuple[float, Picture]:
+    """Reads frames for a moment, and returns their rate and the last picture."""
     first = last = next(frames)
     count = 0
-    while last.time - first.time < _WATCHED and (frame := next(frames, None)):
+    while last.time - first.time < _SAMPLE_SECONDS and (frame := next(frames, None)):
         last, count = frame, count + 1
     return count / max(last.time - first.time, 0.001), last.picture
 
 
-def _light(folder: DataFolder, networks: Networks | None, picture: Picture) -> Iterator[Finding]:
+def _check_light(
+    folder: DataFolder, networks: Networks | None, picture: Picture
+) -> Iterator[Finding]:
     from kiebitz.table.live import Calibration
     from kiebitz.table.storage import StorageError
     from kiebitz.vision.geometry import PlayArea, advise
@@ -140,7 +142,7 @@ def _light(folder: DataFolder, networks: Networks | None, picture: Picture) -> I
         yield Finding("light", f"bright enough; {focus}")
 
 
-def _disk(path: Path) -> Finding:
+def _check_disk(path: Path) -> Finding:
     from kiebitz.table.storage import LOW_DISK_BYTES
 
     try:
@@ -154,7 +156,7 @@ def _disk(path: Path) -> Finding:
     return Finding("disk", f"{free / 1e9:.1f} GB free", remedy if free < LOW_DISK_BYTES else None)
 
 
-def _evenings(folder: DataFolder) -> Finding:
+def _check_evenings(folder: DataFolder) -> Finding:
     from kiebitz.table.storage import StorageError, TooNew
 
     try:
@@ -174,19 +176,21 @@ def _evenings(folder: DataFolder) -> Finding:
     return Finding("evenings", f"{len(folder.evenings())} stored, all whole")
 
 
-def _board() -> Iterator[Finding]:
+def _check_board() -> Iterator[Finding]:
     from kiebitz.hardware import temperature, was_underpowered
 
     if (degrees := temperature()) is None:
         yield Finding("temperature", "this computer does not tell")
     else:
         remedy = "Fit the cooler, and keep the box away from the lamp."
-        yield Finding("temperature", f"{degrees:.0f} °C", remedy if degrees >= _HOT else None)
+        yield Finding(
+            "temperature", f"{degrees:.0f} °C", remedy if degrees >= _HOT_CELSIUS else None
+        )
     if was_underpowered():
         yield Finding("power", "the voltage has dropped", "Use Raspberry Pi's own power supply.")
 
 
-def _speed(networks: Networks) -> Finding:
+def _check_speed(networks: Networks) -> Finding:
     import numpy as np
 
     from kiebitz.vision.geometry import CROP_SIZE
@@ -195,4 +199,4 @@ def _speed(networks: Networks) -> Finding:
     looks = repeat(lambda: (networks.locator.locate(area, 1), networks.reader.read(crop)), number=1)
     remedy = "Cards will show late. Stop other programs, cool the box, or use a Pi 5."
     found = f"{median(looks) * 1000:.0f} ms to find and read a card"
-    return Finding("speed", found, remedy if median(looks) > _SLOWEST_LOOK else None)
+    return Finding("speed", found, remedy if median(looks) > _MAX_LOOK_SECONDS else None)

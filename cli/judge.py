@@ -48,14 +48,14 @@ def judge(
         if schlag is None or trump is None:
             raise Failure("name both --schlag and --trump, as in --schlag 9 --trump Herz")
         with failing_on(BadInput):
-            _answer(given | {"cards": cards}, words, as_json)
+            _print_verdict(given | {"cards": cards}, words, as_json)
         return
     if sys.stdin.isatty() and not as_json:
         raise Failure("name a trick, as in: kiebitz judge --schlag 9 --trump H H9 EK S7 LA")
     with failing_on(BadInput, at="standard input"):
-        for number, written in _lines():
+        for number, written in _stdin_objects():
             try:
-                _answer(given | _trick(written), words, as_json)
+                _print_verdict(given | _read_trick(written), words, as_json)
             except BadInput as error:
                 raise BadInput(f"line {number}: {error}") from None
 
@@ -67,8 +67,8 @@ def read_order(rules: Rules, schlag: object, trump: object) -> Order:
         raise BadInput(Words(rules).refusal(refusal)) from None
 
 
-def _lines() -> Iterator[tuple[int, object]]:
-    """Each line as soon as it is there, so that a program can ask and wait for the answer."""
+def _stdin_objects() -> Iterator[tuple[int, object]]:
+    """Yields each line's object at once, so that a program can ask and wait for the answer."""
     stream, number = sys.stdin.buffer, 1
     while data := stream.readline(MOST_RECORD_BYTES + 1):
         if b"\0" in data or data.lstrip().startswith(b"["):  # UTF-16, or one list over many lines
@@ -77,13 +77,13 @@ def _lines() -> Iterator[tuple[int, object]]:
         number += 1
 
 
-def _trick(written: object) -> dict[str, object]:
+def _read_trick(written: object) -> dict[str, object]:
     if not isinstance(written, Mapping):
         raise BadInput(f"expected an object with schlag, trump and cards, not {quoted(written)}")
     return {key: value for word, value in written.items() if (key := _KEY_WORDS.get(word))}
 
 
-def _answer(trick: Mapping[str, object], words: Words, as_json: bool) -> None:
+def _print_verdict(trick: Mapping[str, object], words: Words, as_json: bool) -> None:
     if missing := [key for key in _KEYS if trick.get(key) is None]:
         raise BadInput(f'"{missing[0]}" is missing')
     cards = trick["cards"]

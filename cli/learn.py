@@ -9,8 +9,8 @@ from kiebitz.cli.networks import Data, Models, data_path, load_networks
 from kiebitz.cli.output import Failure, failing_on
 from kiebitz.engine import BY_CODE
 
-_MOST_PHOTOS = 36
-_LONGEST_SIDE = 3000  # pixels: a spread deck's cards are then about 250 wide
+_MAX_PHOTOS = 36
+_LONGEST_SIDE_PIXELS = 3000  # a spread deck's cards are then about 250 wide
 
 
 def learn(
@@ -34,12 +34,14 @@ def learn(
     with failing_on(LessonError, PhotoError, OSError):
         if forget is not None:
             shelf.forget(forget)
-        if paths := _files(photos or []):
+        if paths := _photo_files(photos or []):
             networks, cards = (
                 load_networks(models, data),
                 [BY_CODE.get(p.stem.upper()) for p in paths],
             )
-            pictures = [load_photo(path, _LONGEST_SIDE // (1 + len(paths) // 8)) for path in paths]
+            pictures = [
+                load_photo(path, _LONGEST_SIDE_PIXELS // (1 + len(paths) // 8)) for path in paths
+            ]
             if all(cards):
                 named = dict(zip(filter(None, cards), pictures, strict=True))
                 deck = shelf.learn_named(networks, named, name)
@@ -49,7 +51,7 @@ def learn(
         print(f"Taught decks: {', '.join(shelf.names()) or 'none'}.")
 
 
-def _files(paths: list[Path]) -> list[Path]:
+def _photo_files(paths: list[Path]) -> list[Path]:
     files = []
     for path in paths:
         inside = sorted(path.iterdir()) if path.is_dir() else [path]
@@ -59,6 +61,6 @@ def _files(paths: list[Path]) -> list[Path]:
         if not inside:
             raise Failure(f"{path}: the folder is empty")
         files += inside
-    if len(files) > _MOST_PHOTOS:
-        raise Failure(f"{len(files)} photos are too many: a lesson takes {_MOST_PHOTOS} at most")
+    if len(files) > _MAX_PHOTOS:
+        raise Failure(f"{len(files)} photos are too many: a lesson takes {_MAX_PHOTOS} at most")
     return files

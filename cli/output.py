@@ -29,7 +29,7 @@ def failing_on(*errors: type[Exception], at: object = None) -> Iterator[None]:
 
 
 def progress_bar() -> Progress:
-    """It shows only on a terminal, and is wiped when done."""
+    """A progress bar that shows only on a terminal, and is wiped when done."""
     from rich.console import Console
     from rich.progress import Progress
 

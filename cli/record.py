@@ -9,7 +9,17 @@ import typer
 from kiebitz.cli.networks import Data, Models
 from kiebitz.cli.options import Dealer, Preset, Settings, chosen_rules
 from kiebitz.cli.output import Failure, failing_on
-from kiebitz.cli.serve import EVERY_ADDRESS, PORT, Box, Host, Mains, Port, Source, WithButtons, run
+from kiebitz.cli.serve import (
+    EVERY_ADDRESS,
+    PORT,
+    Host,
+    Mains,
+    Port,
+    Source,
+    TableLauncher,
+    WithButtons,
+    run,
+)
 
 
 def record(
@@ -32,11 +42,11 @@ def record(
     from kiebitz.table.book import Opening
     from kiebitz.table.live import Recording
 
-    rules, case = chosen_rules(preset, settings, dealer), _case_beside(video)
+    rules, json_path = chosen_rules(preset, settings, dealer), _unused_json_path(video)
     if not agreed and not (sys.stdin.isatty() and typer.confirm("Has every player agreed?")):
         raise Failure("every player must agree to be filmed; ask them, then say --agreed")
-    box = Box(source, mains, buttons, models)
-    with box.serving(data, rules, dealer, host, port) as (live, server):
+    launcher = TableLauncher(source, mains, buttons, models)
+    with launcher.serving(data, rules, dealer, host, port) as (live, server):
         if live.feed is None:
             raise Failure(f"--source {source}: there is no camera to film with")
         recording = None
@@ -49,16 +59,20 @@ def record(
         finally:
             live.switch_camera(on=False)
             if recording:
-                print(f"Saved {video} and {case}." if recording.close() else "Nothing was filmed.")
+                print(
+                    f"Saved {video} and {json_path}."
+                    if recording.close()
+                    else "Nothing was filmed."
+                )
 
 
-def _case_beside(video: Path) -> Path:
+def _unused_json_path(video: Path) -> Path:
     if video.suffix.lower() != ".mp4":
         raise Failure(f"{video}: the name must end in .mp4")
     with failing_on(OSError):
-        for path in (video, case := video.with_suffix(".json")):
+        for path in (video, json_path := video.with_suffix(".json")):
             if path.exists():
                 raise Failure(f"{path}: is there already")
         if not video.parent.is_dir():
             raise Failure(f"{video.parent}: no such folder")
-    return case
+    return json_path

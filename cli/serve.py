@@ -78,8 +78,8 @@ def serve(
     ] = False,
 ) -> None:
     """Keep score at a real table. The rules apply only to a new data folder."""
-    box = Box(source, mains, buttons, models, keep_going)
-    with box.serving(data, chosen_rules(preset, settings, dealer), dealer, host, port) as (
+    launcher = TableLauncher(source, mains, buttons, models, keep_going)
+    with launcher.serving(data, chosen_rules(preset, settings, dealer), dealer, host, port) as (
         _,
         server,
     ):
@@ -87,7 +87,7 @@ def serve(
 
 
 def run(server: Server) -> None:
-    """Until Ctrl-C, or until the system asks."""
+    """Serves until Ctrl-C or SIGTERM."""
     from kiebitz.hardware import notify
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
@@ -100,8 +100,8 @@ def run(server: Server) -> None:
 
 
 @dataclass(frozen=True)
-class Box:
-    """The parts around the table. They are chosen here, on the box, and never through a page."""
+class TableLauncher:
+    """Starts a live table with its camera, buttons and server. No page can choose these."""
 
     source: str
     mains: int
@@ -124,7 +124,7 @@ class Box:
         with ExitStack() as parts, failing_on(StorageError):
             parts.enter_context(folder.claimed())
             folder.refuse_newer()
-            feed = self._feed(folder)
+            feed = self._camera_feed(folder)
             live = LiveTable(
                 folder, opening, feed, load_networks=lambda: self._networks_for_photos(folder)
             )
@@ -138,8 +138,8 @@ class Box:
             parts.enter_context(Housekeeping(live).running(lambda: notify("WATCHDOG=1")))
             yield live, server
 
-    def _feed(self, folder: DataFolder) -> CameraFeed | None:
-        """With the camera checked, but off."""
+    def _camera_feed(self, folder: DataFolder) -> CameraFeed | None:
+        """The feed of the chosen camera, which is checked but not yet switched on."""
         from kiebitz.hardware import CameraError, Device, camera_named
         from kiebitz.table.live import CameraFeed, measured_area
 
@@ -158,7 +158,7 @@ class Box:
         return None
 
     def _networks_for_photos(self, folder: DataFolder) -> Networks | None:
-        """For a phone's photo, when there is no camera."""
+        """Loads the networks for a phone's photo, when there is no camera."""
         try:
             return load_networks(self.models, folder.path)
         except Failure as failure:
@@ -167,7 +167,7 @@ class Box:
 
     @contextmanager
     def _optional(self, *errors: type[Exception]) -> Iterator[None]:
-        """A box in a pub has no terminal to complain to, and can still keep score by hand."""
+        """Fails on these errors, or with --keep-going logs them: the score can be kept by hand."""
         try:
             yield
         except errors as error:

@@ -1,11 +1,11 @@
-"""Cameras, and the frames that they give."""
+"""Cameras, videos, photos, buttons, and the computer's own disk and sensors."""
 
 from kiebitz.hardware.device import CameraLost, Device
 from kiebitz.hardware.disk import make_folder, replace_file, sync_folder
 from kiebitz.hardware.frame import Camera, CameraError, Clock, Frame, Picture
 from kiebitz.hardware.health import temperature, was_underpowered
 from kiebitz.hardware.mats import CARD_MM, MARKER_IDS, MARKER_MM, MARKERS, MAT_MM, marker
-from kiebitz.hardware.panel import Glow, Key, Panel, PanelError
+from kiebitz.hardware.panel import LightPattern, Panel, PanelButton, PanelError
 from kiebitz.hardware.photos import PhotoError, decode_photo, load_photo
 from kiebitz.hardware.sources import camera_named
 from kiebitz.hardware.systemd import notify
@@ -23,9 +23,9 @@ __all__ = [
     "Clock",
     "Device",
     "Frame",
-    "Glow",
-    "Key",
+    "LightPattern",
     "Panel",
+    "PanelButton",
     "PanelError",
     "PhotoError",
     "Picture",

@@ -1,4 +1,4 @@
-"""What cameras that are plugged in have in common, unlike recordings."""
+"""The interface of a physical camera, as opposed to a video file."""
 
 from typing import Protocol, runtime_checkable
 
@@ -11,6 +11,8 @@ class CameraLost(CameraError):
 
 @runtime_checkable
 class Device(Camera, Protocol):
+    """A camera that can be checked and focused."""
+
     def check(self) -> None:
         """Raises `CameraError` unless it could be started now. It takes no picture."""
 

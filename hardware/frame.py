@@ -1,4 +1,4 @@
-"""What every camera gives, and the little that a camera must do."""
+"""A frame, and the interface of everything that gives frames."""
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass
@@ -13,6 +13,8 @@ Clock: TypeAlias = Callable[[], float]
 
 @dataclass(frozen=True, slots=True)
 class Frame:
+    """A picture and the time, in seconds, at which it was taken."""
+
     time: float
     picture: Picture
 

@@ -1,4 +1,4 @@
-"""How the computer itself is doing."""
+"""The computer's temperature and power supply."""
 
 import subprocess
 from contextlib import suppress
@@ -10,7 +10,7 @@ _UNDERVOLTAGE_SINCE_BOOT = 1 << 16
 
 
 def temperature() -> float | None:
-    """In degrees Celsius, if it has a thermometer."""
+    """The processor's temperature in degrees Celsius, if there is a sensor."""
     with suppress(OSError, ValueError):
         return int(THERMOMETER.read_text()) / 1000
     return None

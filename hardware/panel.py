@@ -7,11 +7,11 @@ from functools import partial
 from warnings import catch_warnings
 
 _LIGHT_PIN = 21
-_BOUNCE = 0.05  # seconds
+_BOUNCE_SECONDS = 0.05
 
 
-class Key(Enum):
-    """Each with its GPIO number. A raise must say whose it is, so each column has a button."""
+class PanelButton(Enum):
+    """The buttons, by GPIO number. A raise must say whose it is, so each column has one."""
 
     RAISE_FIRST = 5
     RAISE_SECOND = 6
@@ -21,8 +21,8 @@ class Key(Enum):
     UNDO = 16
 
 
-class Glow(Enum):
-    """Seconds on and off."""
+class LightPattern(Enum):
+    """How the light shines, as seconds on and seconds off."""
 
     DARK = 0, 1
     STEADY = 1, 0
@@ -35,9 +35,9 @@ class PanelError(Exception):
 
 
 class Panel:
-    """`pressed` is called on a thread of gpiozero's."""
+    """The buttons and the light on the GPIO pins. `on_press` runs on a thread of gpiozero's."""
 
-    def __init__(self, pressed: Callable[[Key], None]) -> None:
+    def __init__(self, on_press: Callable[[PanelButton], None]) -> None:
         try:
             from gpiozero import LED, Button, GPIOZeroError
         except ImportError:
@@ -46,18 +46,18 @@ class Panel:
             # gpiozero warns of each pin library that it tries in vain.
             with ExitStack() as parts, catch_warnings(action="ignore"):
                 self._light = parts.enter_context(LED(_LIGHT_PIN))
-                for key in Key:
-                    button = parts.enter_context(Button(key.value, bounce_time=_BOUNCE))
-                    button.when_pressed = partial(pressed, key)
+                for which in PanelButton:
+                    button = parts.enter_context(Button(which.value, bounce_time=_BOUNCE_SECONDS))
+                    button.when_pressed = partial(on_press, which)
                 self._parts = parts.pop_all()
         except GPIOZeroError as error:
             raise PanelError(f"the GPIO pins cannot be used: {error}") from None
-        self._glow = Glow.DARK
+        self._pattern = LightPattern.DARK
 
-    def show(self, glow: Glow) -> None:
-        if glow is self._glow:
+    def show(self, pattern: LightPattern) -> None:
+        if pattern is self._pattern:
             return
-        self._glow, (on, off) = glow, glow.value
+        self._pattern, (on, off) = pattern, pattern.value
         if on and off:
             self._light.blink(on, off)
         elif on:

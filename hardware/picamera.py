@@ -12,21 +12,23 @@ from kiebitz.hardware.device import CameraLost
 from kiebitz.hardware.frame import CameraError, Clock, Frame, Picture
 from kiebitz.hardware.mats import CARD_MM
 
-_NARROWEST, _WIDEST = 1600, 2304  # pixels of the main stream
-_SMALL_WIDTH = 384
-_PATIENCE = 2.0  # seconds; with a loose ribbon a capture would wait for ever
+_MIN_WIDTH_PIXELS, _MAX_WIDTH_PIXELS = 1600, 2304  # of the main stream
+_SMALL_WIDTH_PIXELS = 384
+_CAPTURE_TIMEOUT_SECONDS = 2.0  # with a loose ribbon a capture would wait for ever
 _FRAME_MICROSECONDS = 60_000
-_LINGER, _REFRESH = 0.6, 1.0  # seconds of fresh pictures after a movement, and between two at rest
-_NOISE, _SPECK = 8, 30  # grey levels, and pixels of the small stream
-_DEGREES_HIGH, _WIDE_DEGREES_HIGH = 41, 67  # Camera Module 3, and its wide sister
+_COPY_AFTER_MOTION_SECONDS = 0.6
+_COPY_AT_REST_EVERY_SECONDS = 1.0
+_NOISE_LEVELS, _MIN_MOTION_PIXELS = 8, 30  # in the small stream
+_DEGREES_HIGH, _WIDE_DEGREES_HIGH = 41, 67  # the view of Camera Module 3 and of its wide version
+_FULL_FIELD_SHARE = 0.95  # of the sensor, for a mode to count as uncropped
 
 
 class PiCamera:
-    """Sees the sensor's whole field, at a fixed focus, in step with lamps on that mains."""
+    """A camera module with its whole field of view, a fixed focus and no lamp flicker."""
 
     def __init__(self, clock: Clock, mains_hertz: int = 50) -> None:
         self._clock = clock
-        self._flicker = 1_000_000 // (2 * mains_hertz)
+        self._flicker_microseconds = 1_000_000 // (2 * mains_hertz)
         self._card_width = 0.1
 
     def check(self) -> None:
@@ -39,44 +41,49 @@ class PiCamera:
     def frames(self) -> Generator[Frame, None, None]:
         with _opened() as camera:
             size = self._start(camera)
-            streams, lens = _Streams(size), self._lens(camera)
+            streams, lens = _Streams(size), self._lens_controls(camera)
             while True:
-                if lens != (lens := self._lens(camera)):
+                if lens != (lens := self._lens_controls(camera)):
                     camera.set_controls(lens)
-                with camera.captured_request(wait=_PATIENCE) as request:
+                with camera.captured_request(wait=_CAPTURE_TIMEOUT_SECONDS) as request:
                     frame = streams.frame(request, self._clock())
                 yield frame
 
     def _start(self, camera: Any) -> tuple[int, int]:
-        """Returns the size of the small stream."""
-        mode = _uncropped(camera.sensor_modes)
-        small = _scaled(mode["size"], _SMALL_WIDTH)
+        """Configures and starts the camera. Returns the size of the small stream."""
+        mode = _uncropped_mode(camera.sensor_modes)
+        small = _scaled(mode["size"], _SMALL_WIDTH_PIXELS)
         configuration = camera.create_video_configuration(
-            main={"format": "RGB888", "size": _scaled(mode["size"], _WIDEST)},  # BGR in memory
+            main={
+                "format": "RGB888",
+                "size": _scaled(mode["size"], _MAX_WIDTH_PIXELS),
+            },  # BGR in memory
             lores={"format": "YUV420", "size": small},  # all that a Pi 4 can give
             sensor={"output_size": mode["size"], "bit_depth": mode["bit_depth"]},
-            controls=self._exposure(camera) | self._lens(camera),
+            controls=self._exposure_controls(camera) | self._lens_controls(camera),
             buffer_count=4,
         )
         camera.configure(configuration)
         camera.start()
         return small
 
-    def _exposure(self, camera: Any) -> dict[str, object]:
+    def _exposure_controls(self, camera: Any) -> dict[str, object]:
         from libcamera import controls
 
         # In bright light the exposure is shorter than one flicker, and libcamera gives up.
         # Frames that are a whole number of flickers apart are then still lit alike.
-        frame = math.ceil(_FRAME_MICROSECONDS / self._flicker) * self._flicker
+        frame = (
+            math.ceil(_FRAME_MICROSECONDS / self._flicker_microseconds) * self._flicker_microseconds
+        )
         wanted = {
             "FrameDurationLimits": (frame, frame),
             "AeFlickerMode": controls.AeFlickerModeEnum.Manual,
-            "AeFlickerPeriod": self._flicker,
+            "AeFlickerPeriod": self._flicker_microseconds,
         }
         return {name: value for name, value in wanted.items() if name in camera.camera_controls}
 
-    def _lens(self, camera: Any) -> dict[str, object]:
-        """Autofocus would hunt on passing hands, so the size of a card tells the distance."""
+    def _lens_controls(self, camera: Any) -> dict[str, object]:
+        """A fixed focus, worked out from a card's size. Autofocus would hunt on passing hands."""
         from libcamera import controls
 
         if (limits := camera.camera_controls.get("LensPosition")) is None:
@@ -89,7 +96,7 @@ class PiCamera:
 
 
 class _Streams:
-    """Copies the 9 MB of the main stream only when the small one shows that it is worth it."""
+    """Makes frames, copying the main stream's 9 MB only when the small stream shows motion."""
 
     def __init__(self, small_size: tuple[int, int]) -> None:
         self._width, self._height = small_size
@@ -100,9 +107,12 @@ class _Streams:
     def frame(self, request: Any, now: float) -> Frame:
         # YUV420 begins with the grey picture. Its rows are padded.
         small = request.make_array("lores")[: self._height, : self._width]
-        if np.count_nonzero(cv2.absdiff(small, self._small) > _NOISE) > _SPECK:
+        if np.count_nonzero(cv2.absdiff(small, self._small) > _NOISE_LEVELS) > _MIN_MOTION_PIXELS:
             self._moved = now
-        if now - self._moved < _LINGER or now - self._copied.time >= _REFRESH:
+        if (
+            now - self._moved < _COPY_AFTER_MOTION_SECONDS
+            or now - self._copied.time >= _COPY_AT_REST_EVERY_SECONDS
+        ):
             self._small, self._copied = small, Frame(now, request.make_array("main"))
         return Frame(now, self._copied.picture)
 
@@ -133,18 +143,22 @@ def _opened() -> Iterator[Any]:
         raise CameraLost(f"picamera2: {error}") from None
 
 
-def _uncropped(modes: list[dict[str, Any]]) -> dict[str, Any]:
+def _uncropped_mode(modes: list[dict[str, Any]]) -> dict[str, Any]:
     """The quickest sharp mode that sees everything. Left alone, picamera2 may pick a crop."""
 
-    def seen(mode: dict[str, Any]) -> int:
+    def field_area(mode: dict[str, Any]) -> int:
         return int(math.prod(mode["crop_limits"][2:]))
 
-    whole = [mode for mode in modes if seen(mode) >= 0.95 * max(map(seen, modes))]
-    sharp = [mode for mode in whole if mode["size"][0] >= _NARROWEST] or whole
+    whole = [
+        mode
+        for mode in modes
+        if field_area(mode) >= _FULL_FIELD_SHARE * max(map(field_area, modes))
+    ]
+    sharp = [mode for mode in whole if mode["size"][0] >= _MIN_WIDTH_PIXELS] or whole
     return min(sharp, key=lambda mode: (mode["size"], mode["bit_depth"]))
 
 
 def _scaled(size: tuple[int, int], widest: int) -> tuple[int, int]:
-    """In even numbers, as the streams must be."""
+    """The size shrunk to that width, in the even numbers that streams need."""
     scale = min(1, widest / size[0])
     return 2 * round(size[0] * scale / 2), 2 * round(size[1] * scale / 2)

@@ -10,13 +10,13 @@ from kiebitz.hardware.video import VideoFile
 
 
 def camera_named(source: str, clock: Clock, mains_hertz: int = 50) -> Camera | None:
-    """Takes no picture yet. Raises `CameraError` for a name that means nothing."""
+    """The camera of that name, not yet started. Raises `CameraError` for an unknown name."""
     path = Path(source).expanduser()
     match source.split(":"):
         case ["none"]:
             return None
         case ["auto"]:
-            return _first_at_hand(clock, mains_hertz)
+            return _first_available(clock, mains_hertz)
         case ["picamera2"]:
             return PiCamera(clock, mains_hertz)
         case ["usb"]:
@@ -30,7 +30,7 @@ def camera_named(source: str, clock: Clock, mains_hertz: int = 50) -> Camera | N
     return VideoFile(path, clock)
 
 
-def _first_at_hand(clock: Clock, mains_hertz: int) -> Camera | None:
+def _first_available(clock: Clock, mains_hertz: int) -> Camera | None:
     for camera in PiCamera(clock, mains_hertz), UsbCamera(None, clock, mains_hertz):
         with suppress(CameraError):
             camera.check()

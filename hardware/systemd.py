@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 def notify(state: str) -> None:
-    """`READY=1` or `WATCHDOG=1`. Outside a service it does nothing."""
+    """Sends systemd `READY=1` or `WATCHDOG=1`. Outside a service it does nothing."""
     if address := os.environ.get("NOTIFY_SOCKET"):
         with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as channel:
             channel.sendto(state.encode(), re.sub("^@", "\0", address))

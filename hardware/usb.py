@@ -38,7 +38,7 @@ os.environ.setdefault("OPENCV_VIDEOIO_V4L_SELECT_TIMEOUT", "2")  # seconds; Open
 
 
 class UsbCamera:
-    """`device` is a number or a path. Without one, the first USB camera is taken."""
+    """A USB camera by number or path, or with neither the first one found."""
 
     def __init__(self, device: int | Path | None, clock: Clock, mains_hertz: int = 50) -> None:
         self._device, self._clock, self._mains_hertz = device, clock, mains_hertz
@@ -49,7 +49,7 @@ class UsbCamera:
             pass
 
     def focus(self, card_width: float) -> None:
-        """USB cameras give their focus no unit, so the camera may search once more."""
+        """Runs the autofocus once more, since a USB camera cannot be told a distance."""
         self._refocus = True
 
     def frames(self) -> Generator[Frame, None, None]:

@@ -13,7 +13,16 @@ from itertools import count
 from typing import Final
 
 from kiebitz.engine import CARDS, RANKS, Card
-from kiebitz.simulator.scripting import CARD_WIDTH, Glass, Mat, Pose, Rest, Script, rests_of, shown
+from kiebitz.simulator.scripting import (
+    CARD_WIDTH,
+    Glass,
+    Mat,
+    Pose,
+    Rest,
+    Script,
+    rests_of,
+    visible_share,
+)
 from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, MatSighting, Sighting
 from kiebitz.vision.geometry import PlayArea
 
@@ -111,7 +120,7 @@ class _Witness:
 
     def _card(self, card: Card, stay: list[Rest]) -> Iterator[tuple[float, Sighting]]:
         first, last = stay[0], stay[-1]
-        showing = shown(first, self._lying_at(first.start + _GLIMPSE))
+        showing = visible_share(first, self._lying_at(first.start + _GLIMPSE))
         if showing < _READABLE or self._odds(self._errors.missed):
             return
         times = [first.start]

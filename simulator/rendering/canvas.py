@@ -1,4 +1,4 @@
-"""Paints a script's moments. What lies still is painted once, and only the rest in every frame."""
+"""Paints a script at any time. What lies still is painted once, the rest in every frame."""
 
 import math
 from collections.abc import Iterable
@@ -9,15 +9,15 @@ import numpy as np
 
 from kiebitz.hardware import Picture
 from kiebitz.simulator.rendering.arm_painting import paint_arm
-from kiebitz.simulator.rendering.lens import Lens, Window, knocked
-from kiebitz.simulator.rendering.light import EXPOSURE, Light
+from kiebitz.simulator.rendering.lens import Lens, Window, camera_offset
+from kiebitz.simulator.rendering.light import EXPOSURE_SECONDS, Light
 from kiebitz.simulator.rendering.painting import Corners, lay, rectangle
 from kiebitz.simulator.rendering.sprites import Sprites
 from kiebitz.simulator.scripting import Pose, Script, Thing, size_of
 
-TABLE = (2.6, 1.9)  # in heights of the picture: enough for a tilted camera
+TABLE_SIZE = (2.6, 1.9)  # in heights of the picture: enough for a tilted camera
 
-_LONGEST_SMEAR = 9  # pixels; OpenCV takes a far slower way with a longer kernel
+_MAX_SMEAR_PIXELS = 9  # OpenCV takes a far slower way with a longer kernel
 
 
 class _Placed(NamedTuple):
@@ -37,8 +37,8 @@ class Canvas:
 
     def at(self, time: float) -> Picture:
         """The lit scene. It is painted over by the next call."""
-        if (off := knocked(self._script.room, time)) != self._off:
-            self._aim(off)
+        if (offset := camera_offset(self._script.room, time)) != self._offset:
+            self._aim(offset)
         placed = sorted((_placed(t, time) for t in self._script.things), key=lambda p: p.layer)
         stale = [*self._settle([p for p in placed if p.layer[0] <= time]), *self._touched]
         for window in stale:
@@ -47,12 +47,12 @@ class Canvas:
         self._touched = []
         for moving in _topmost([p for p in placed if p.layer[0] > time]):
             if touched := self._lens.window(outline := self._outline(moving)):
-                self._lay(self._scene, moving, outline, moving.thing.at(time - EXPOSURE))
+                self._lay(self._scene, moving, outline, moving.thing.at(time - EXPOSURE_SECONDS))
                 self._touched.append(touched)
         for reach in self._script.reaches:
             if reach.path[0][0] < time < reach.path[-1][0]:
                 arm, bearing = self._sprites.arms[reach.seat], self._script.seats[reach.seat]
-                tips = reach.at(time - EXPOSURE), reach.at(time)
+                tips = reach.at(time - EXPOSURE_SECONDS), reach.at(time)
                 self._touched += filter(
                     None, [paint_arm(self._scene, self._lens, arm, bearing, *tips)]
                 )
@@ -60,12 +60,12 @@ class Canvas:
             self._lit[window] = self._light.shine(self._scene, window)
         return self._lit
 
-    def _aim(self, off: Pose) -> None:
-        """Starts again from the bare table."""
-        self._off, self._lens = off, Lens(self._script.room, off, self._size)
+    def _aim(self, offset: Pose) -> None:
+        """Moves the camera, and starts again from the bare table."""
+        self._offset, self._lens = offset, Lens(self._script.room, offset, self._size)
         length, width = self._table.shape[:2]
         flat = rectangle(width / 2, length / 2, width, length, 0)
-        view = cv2.getPerspectiveTransform(flat, self._lens.outline(Pose(0, 0), *TABLE))
+        view = cv2.getPerspectiveTransform(flat, self._lens.outline(Pose(0, 0), *TABLE_SIZE))
         self._bare = cv2.warpPerspective(
             self._table, view, self._size, borderMode=cv2.BORDER_REFLECT
         )
@@ -94,10 +94,10 @@ class Canvas:
         flat = max(abs(math.cos(math.pi * pose.face)), 0.05)  # less while it is turned over
         return self._lens.outline(pose, width * nearer * flat, length * nearer)
 
-    def _lay(self, picture: Picture, placed: _Placed, outline: Corners, was: Pose) -> None:
+    def _lay(self, picture: Picture, placed: _Placed, outline: Corners, previous: Pose) -> None:
         pose, unit = placed.pose, min(self._size)
-        smear = np.array([pose.x - was.x, pose.y - was.y]) * unit
-        smear *= min(1, _LONGEST_SMEAR / max(math.hypot(*smear), 1))
+        smear = np.array([pose.x - previous.x, pose.y - previous.y]) * unit
+        smear *= min(1, _MAX_SMEAR_PIXELS / max(math.hypot(*smear), 1))
         drop = 1 + 0.012 * unit * pose.lift
         sprite = self._sprites.of(placed.thing, face_up=pose.face > 0.5)
         lay(picture, sprite, outline, (drop, drop, 0.35), smear.tolist())
@@ -111,13 +111,13 @@ def _placed(thing: Thing, time: float) -> _Placed:
 
 
 def _topmost(placed: list[_Placed]) -> list[_Placed]:
-    """Of a squared pack, only the top card shows."""
+    """Drops the cards that lie exactly under another, as in a squared pack."""
     tops = {each.pose: each for each in placed}
     return [each for each in placed if tops[each.pose] is each]
 
 
 def _joined(windows: Iterable[Window]) -> list[Window]:
-    """Windows that overlap become one, so that no pixel is worked on twice."""
+    """Merges windows that overlap, so that no pixel is worked on twice."""
     apart: list[Window] = []
     for window in sorted(windows, key=lambda w: (w[0].start, w[0].stop, w[1].start, w[1].stop)):
         while other := next((other for other in apart if _overlap(window, other)), None):

@@ -1,4 +1,4 @@
-"""A script, filmed from above."""
+"""A simulated camera that films a script from above."""
 
 from collections.abc import Generator
 
@@ -6,12 +6,12 @@ import numpy as np
 
 from kiebitz.hardware import Frame, Picture
 from kiebitz.simulator.rendering import props
-from kiebitz.simulator.rendering.canvas import TABLE, Canvas
+from kiebitz.simulator.rendering.canvas import TABLE_SIZE, Canvas
 from kiebitz.simulator.rendering.light import Light
 from kiebitz.simulator.rendering.sprites import Deck, Sprites
 from kiebitz.simulator.scripting import Script
 
-_GRAIN = 480  # pixels of wood to the height of the picture
+_WOOD_PIXELS = 480  # to one height of the picture
 
 
 class RenderedTable:
@@ -36,7 +36,7 @@ class RenderedTable:
         self._seed, rng = seed, np.random.default_rng(seed)
         self._sprites = Sprites(rng, script.rules.players, deck or {}, back)
         self._light = Light(rng, script.room, size)
-        wood = round(TABLE[0] * _GRAIN), round(TABLE[1] * _GRAIN)
+        wood = round(TABLE_SIZE[0] * _WOOD_PIXELS), round(TABLE_SIZE[1] * _WOOD_PIXELS)
         self._table = props.wood(rng, wood) if table is None else table
 
     def frames(self, start: float = 0) -> Generator[Frame, None, None]:

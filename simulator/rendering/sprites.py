@@ -20,11 +20,13 @@ _MAT_PIXELS = 200
 
 
 class Sprites:
-    """BGRA. Cards that `deck` lacks come from our own, as does the back."""
+    """The BGRA picture of each thing. The back, and cards that `deck` lacks, are our own."""
 
     def __init__(self, rng: Generator, players: int, deck: Deck, back: Picture | None) -> None:
-        self._faces = {c: deck[c] if c in deck else _own(OWN_DECK / f"{c}.png") for c in CARDS}
-        self._back = _own(OWN_DECK / "back.png") if back is None else back
+        self._faces = {
+            c: deck[c] if c in deck else _load_card(OWN_DECK / f"{c}.png") for c in CARDS
+        }
+        self._back = _load_card(OWN_DECK / "back.png") if back is None else back
         self._mats = [_mat(column) for column in range(3)]
         self._glasses = [props.glass(rng) for _ in range(players)]
         self.arms = [_whole_arm(rng) for _ in range(players)]
@@ -39,7 +41,7 @@ class Sprites:
                 return self._faces[card] if face_up else self._back
 
 
-def _own(path: Path) -> Picture:
+def _load_card(path: Path) -> Picture:
     return cut_card(load_photo(path))
 
 

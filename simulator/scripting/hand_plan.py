@@ -25,14 +25,17 @@ from kiebitz.engine import (
     Role,
     refusal,
 )
-from kiebitz.simulator.scripting.chance import Chance
 from kiebitz.simulator.scripting.players import play_hand
+from kiebitz.simulator.scripting.table_random import TableRandom
 
-_TURNS_IT_OVER = 0.65
+_P_TURNS_IT_OVER = 0.65
 
 
-class Beat(NamedTuple):
-    """A call and the hand after it. An untapped `Raise` is a mat; a `Hold`, a card turned over."""
+class PlannedCall(NamedTuple):
+    """A call, whether it is tapped, and the hand after it.
+
+    An untapped `Raise` is made with a mat, and an untapped `Hold` by turning the card over.
+    """
 
     call: Call
     tapped: bool
@@ -40,30 +43,32 @@ class Beat(NamedTuple):
 
 
 class Claim(NamedTuple):
+    """Cards that a player shows because they cannot be beaten."""
+
     seat: int
     cards: tuple[Card, ...]
 
 
 @dataclass(frozen=True)
-class Plot:
-    """`claim` is shown just before the last beat."""
+class HandPlan:
+    """A hand's calls and cards. `claim` is shown just before the last step."""
 
-    beats: tuple[Beat, ...]
+    steps: tuple[PlannedCall, ...]
     held: tuple[tuple[Card, ...], ...]
     pack: tuple[Card, ...]
     claim: Claim | None
 
     @property
     def hand(self) -> Hand:
-        return self.beats[-1].hand
+        return self.steps[-1].hand
 
 
-def plot_hand(dealt: Hand, cards: random.Random, chance: Chance, time: float) -> Plot:
+def plan_hand(dealt: Hand, cards: random.Random, rng: TableRandom, time: float) -> HandPlan:
     """Lets the players play the hand out, and then has them end it as their manners say."""
     played = play_hand(dealt, cards)
     calls, claim = list(played.calls), None
     hands = list(accumulate(calls, Hand.after, initial=dealt))
-    # The places where a player is about to play, and no raise is in the air.
+    # The places where a player is about to play, and no raise awaits an answer.
     turns = [
         (i, call, hands[i])
         for i, call in enumerate(calls)
@@ -71,46 +76,50 @@ def plot_hand(dealt: Hand, cards: random.Random, chance: Chance, time: float) ->
     ]
     claims = [(i, hand, sure) for i, _, hand in turns if (sure := _claim(hand, played.held))]
     losing = [(i, play) for i, play, hand in turns if _is_losing(hand, play.seat, played.hand)]
-    bold = [(i, play) for i, play, hand in turns if _may_raise_face_down(hand, play)]
+    face_down_options = [(i, play) for i, play, hand in turns if _may_raise_face_down(hand, play)]
 
     if isinstance(calls[-1], Maschine):
         claim = Claim(calls[-1].seat, dealt.rules.kritische)
-    elif bold and chance.happens("face_down_raise", time):
-        i, play = chance.choice(bold)
-        other = chance.choice(dealt.seats_of(1 - dealt.side_of(play.seat)))
+    elif face_down_options and rng.happens("face_down_raise", time):
+        i, play = rng.choice(face_down_options)
+        other = rng.choice(dealt.seats_of(1 - dealt.side_of(play.seat)))
         rest = [replace(call, face_down=False) for call in calls[i + 1 :] if isinstance(call, Play)]
         # A hand that was folded has no more cards to go on with.
         holds = len(hands[i].played) + 1 + len(rest) == sum(map(len, played.held))
-        answer = [Hold(other), *rest] if holds and chance.odds(_TURNS_IT_OVER) else [Fold(other)]
+        answer = (
+            [Hold(other), *rest]
+            if holds and rng.with_probability(_P_TURNS_IT_OVER)
+            else [Fold(other)]
+        )
         calls = [*calls[:i], replace(play, face_down=True), *answer]
-    elif claims and chance.happens("claimed", time):
+    elif claims and rng.happens("claimed", time):
         i, hand, claim = claims[0]
-        calls = [*calls[:i], Concede(chance.choice(hand.seats_of(1 - hand.side_of(claim.seat))))]
-    elif losing and chance.happens("given_up", time):
-        i, play = chance.choice(losing)
+        calls = [*calls[:i], Concede(rng.choice(hand.seats_of(1 - hand.side_of(claim.seat))))]
+    elif losing and rng.happens("given_up", time):
+        i, play = rng.choice(losing)
         calls = [*calls[:i], Concede(play.seat)]
 
-    wordless_end = claim is not None or chance.manners.given_up > 0
-    beats = tuple(_beats(dealt, calls, wordless_end, chance, time))
-    return Plot(beats, played.held, played.pack, claim)
+    silent_end = claim is not None or rng.manners.given_up > 0
+    steps = tuple(_steps(dealt, calls, silent_end, rng, time))
+    return HandPlan(steps, played.held, played.pack, claim)
 
 
-def _beats(
-    hand: Hand, calls: list[Call], wordless_end: bool, chance: Chance, time: float
-) -> Iterator[Beat]:
-    """What nobody taps or shows has not happened, so the truth leaves it out too."""
-    taps = bid_tapped = chance.manners.taps
+def _steps(
+    hand: Hand, calls: list[Call], silent_end: bool, rng: TableRandom, time: float
+) -> Iterator[PlannedCall]:
+    """Decides which calls are tapped, and drops those that are neither tapped nor shown."""
+    taps = bid_tapped = rng.manners.taps
     for call in calls:
         face_down = hand.bid is not None and hand.bid.face_down
         if face_down and isinstance(call, Play | Raise):
             assert hand.bid
             turns_over = Hold(hand.seats_of(1 - hand.bid.side)[0])
-            yield Beat(turns_over, False, hand := hand.after(turns_over))
+            yield PlannedCall(turns_over, False, hand := hand.after(turns_over))
         match call:
             case Announce():
-                tapped = taps and not chance.happens("unannounced", time)
+                tapped = taps and not rng.happens("unannounced", time)
             case Raise(seat):
-                tapped = bid_tapped = taps and not chance.happens("mat_raise", time)
+                tapped = bid_tapped = taps and not rng.happens("mat_raise", time)
                 call = call if tapped else Raise(seat)  # a mat cannot say "four"
             case Play(face_down=raises):
                 tapped, bid_tapped = False, bid_tapped and not raises
@@ -121,14 +130,14 @@ def _beats(
             case Hold() | Fold():
                 tapped = bid_tapped
             case Concede():
-                tapped = taps and not wordless_end
+                tapped = taps and not silent_end
             case _:
                 tapped = taps
-        yield Beat(call, tapped, hand := hand.after(call))
+        yield PlannedCall(call, tapped, hand := hand.after(call))
 
 
 def _claim(hand: Hand, held: tuple[tuple[Card, ...], ...]) -> Claim | None:
-    """Between tricks, a player with enough high cards that the other side cannot beat."""
+    """A claim, if between tricks a player has enough cards that the other side cannot beat."""
     if hand.open_trick or not hand.tricks or not (order := hand.order):
         return None
     left = [[card for card in cards if card not in hand.played] for cards in held]

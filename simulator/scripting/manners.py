@@ -6,8 +6,9 @@ from typing import Final
 
 @dataclass(frozen=True, kw_only=True)
 class Manners:
-    """Each rate is a chance from 0 to 1, so `Manners(nudge=1)` is a calm table with one vice.
+    """The probability of each untidy habit, and of each fault of the light or camera.
 
+    `Manners(nudge=1)` is a tidy table but for that one habit.
     Without `taps` nobody touches a screen: every raise is made with a beer mat.
     """
 

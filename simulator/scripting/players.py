@@ -1,4 +1,4 @@
-"""Honest players, good enough to look like a pub's regulars."""
+"""Simulated players who keep the rules and play about as well as a pub's regulars."""
 
 from __future__ import annotations
 
@@ -32,7 +32,7 @@ from kiebitz.engine import (
 _HAND_SIZE = 5
 
 # Roughly how often a card of each role takes a trick.
-_WORTH = {
+_P_TAKES_TRICK = {
     Role.KRITISCHE: 0.95,
     Role.GUATE: 0.95,
     Role.RECHTE: 0.85,
@@ -41,19 +41,19 @@ _WORTH = {
     Role.WELI: 0.25,
     Role.PLAIN: 0.05,
 }
-_STRONG, _WEAK = 2.6, 1.2  # in tricks that a player counts on
+_STRONG_TRICKS, _WEAK_TRICKS = 2.6, 1.2  # that a player counts on
 
-# How often a player who could do so does.
-_RAISES = 0.17
-_GAMBLES = 0.005
-_BLUFFS = 0.3
-_GOES_TO_FOUR = 0.5
-_RAISES_FACE_DOWN = 0.6
-_CHALLENGES = 0.4
-_HOLDS_SILENTLY = 0.5
-_CONCEDES = 0.08
-_DEMANDS = 0.8
-_SWAPS = 0.1
+# The probability that a player does so, when they may.
+_P_RAISES = 0.17
+_P_GAMBLES = 0.005
+_P_BLUFFS = 0.3
+_P_GOES_TO_FOUR = 0.5
+_P_RAISES_FACE_DOWN = 0.6
+_P_CHALLENGES = 0.4
+_P_HOLDS_SILENTLY = 0.5
+_P_CONCEDES = 0.08
+_P_DEMANDS = 0.8
+_P_SWAPS = 0.1
 
 
 @dataclass(frozen=True)
@@ -103,11 +103,11 @@ class _Players:
         return PlayedHand(self._hand, tuple(self._calls), self._dealt, self._pack)
 
     def _announce(self) -> Order:
-        swapped = self._rules.swap and self._chance(_SWAPS)
+        swapped = self._rules.swap and self._with_probability(_P_SWAPS)
         first, second = self._hand.announcers[:: -1 if swapped else 1]
         schlag = self._best_schlag(self._held[first])
         orders = [Order.of(self._rules, schlag, suit) for suit in self._rng.sample(list(Suit), 4)]
-        order = max(orders, key=lambda order: _worth(order, self._held[second]))
+        order = max(orders, key=lambda order: _expected_tricks(order, self._held[second]))
         self._call(Announce(schlag, order.trump, swapped))
         return order
 
@@ -117,16 +117,20 @@ class _Players:
         return max(self._rules.schlags, key=lambda rank: ranks.count(rank) + self._rng.random())
 
     def _take_turn(self, seat: int) -> None:
-        if self._is_hopeless(seat) and self._chance(_CONCEDES):
+        if self._is_hopeless(seat) and self._with_probability(_P_CONCEDES):
             self._call(Concede(seat))
             return
         card, face_down = self._choose_card(seat), False
         if self._wants_to_raise(seat, card):
             face_down = self._rules.face_down_raise and self._is_last_trick_led()
-            face_down = face_down and self._chance(_RAISES_FACE_DOWN)
+            face_down = face_down and self._with_probability(_P_RAISES_FACE_DOWN)
             if not face_down:
                 four = Raise(seat, to=4)
-                quick = self._hand.stake == 2 and self._may(four) and self._chance(_GOES_TO_FOUR)
+                quick = (
+                    self._hand.stake == 2
+                    and self._may(four)
+                    and self._with_probability(_P_GOES_TO_FOUR)
+                )
                 self._call(four if quick else Raise(seat))
                 self._answer()
         if self._hand.outcome:
@@ -136,7 +140,12 @@ class _Players:
             self._answer()
         self._held[seat].remove(card)
         opens = len(self._hand.played) == 1 and not self._rules.auto_demand
-        if opens and self._may(Demand(seat)) and self._is_rechte(card) and self._chance(_DEMANDS):
+        if (
+            opens
+            and self._may(Demand(seat))
+            and self._is_rechte(card)
+            and self._with_probability(_P_DEMANDS)
+        ):
             self._call(Demand(seat))
 
     def _choose_card(self, seat: int) -> Card:
@@ -160,8 +169,10 @@ class _Players:
         if self._is_last_trick_led() and self._rules.last_trick != "free":
             lead = self._hand.played[4 * self._rules.players]
             if not self._order.qualifies(card, lead):
-                return self._rules.last_trick == "bluff" and self._chance(_BLUFFS)
-        return self._chance(_RAISES if self._prospects(seat) >= _STRONG else _GAMBLES)
+                return self._rules.last_trick == "bluff" and self._with_probability(_P_BLUFFS)
+        return self._with_probability(
+            _P_RAISES if self._prospects(seat) >= _STRONG_TRICKS else _P_GAMBLES
+        )
 
     def _answer(self) -> None:
         bid = self._hand.bid
@@ -170,12 +181,16 @@ class _Players:
         seat = self._rng.choice(self._hand.seats_of(1 - bid.side))
         if bid.seat is not None and self._held[bid.seat]:
             challenge = Challenge(seat, self._held[bid.seat][0])
-            if self._is_last_trick_led() and self._may(challenge) and self._chance(_CHALLENGES):
+            if (
+                self._is_last_trick_led()
+                and self._may(challenge)
+                and self._with_probability(_P_CHALLENGES)
+            ):
                 self._call(challenge)
                 return
-        if self._prospects(seat) + self._rng.gauss(0, 0.4) < _WEAK:
+        if self._prospects(seat) + self._rng.gauss(0, 0.4) < _WEAK_TRICKS:
             self._call(Fold(seat))
-        elif not (self._is_yet_to_play(1 - bid.side) and self._chance(_HOLDS_SILENTLY)):
+        elif not (self._is_yet_to_play(1 - bid.side) and self._with_probability(_P_HOLDS_SILENTLY)):
             self._call(Hold(seat))
 
     def _prospects(self, seat: int) -> float:
@@ -183,11 +198,11 @@ class _Players:
         side, cards = self._hand.side_of(seat), self._held[seat]
         partners = len(self._hand.seats_of(side)) - 1
         won = self._hand.tricks_won(side)
-        return won + _worth(self._order, cards) + 0.1 * partners * len(cards)
+        return won + _expected_tricks(self._order, cards) + 0.1 * partners * len(cards)
 
     def _is_hopeless(self, seat: int) -> bool:
         behind = self._hand.tricks_won(1 - self._hand.side_of(seat)) == 2
-        return behind and self._hand.bid is None and self._prospects(seat) < _WEAK
+        return behind and self._hand.bid is None and self._prospects(seat) < _WEAK_TRICKS
 
     def _is_yet_to_play(self, side: int) -> bool:
         if (trick := self._hand.open_trick) is None:
@@ -205,7 +220,7 @@ class _Players:
     def _may(self, call: Call) -> bool:
         return refusal(self._hand, call) is None
 
-    def _chance(self, probability: float) -> bool:
+    def _with_probability(self, probability: float) -> bool:
         return self._rng.random() < probability
 
     def _call(self, call: Call) -> None:
@@ -213,5 +228,5 @@ class _Players:
         self._calls.append(call)
 
 
-def _worth(order: Order, cards: list[Card]) -> float:
-    return sum(_WORTH[order.role(card)] for card in cards)
+def _expected_tricks(order: Order, cards: list[Card]) -> float:
+    return sum(_P_TAKES_TRICK[order.role(card)] for card in cards)

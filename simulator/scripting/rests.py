@@ -1,4 +1,4 @@
-"""A script seen the other way round: not how things move, but how they lie in between."""
+"""The periods for which each thing in a script lies still."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -20,7 +20,7 @@ _SAMPLES = tuple(product((-0.375, -0.125, 0.125, 0.375), (-0.4, -0.2, 0, 0.2, 0.
 
 
 class Rest(NamedTuple):
-    """From the end of one move to the start of the next. A higher `layer` lies on top."""
+    """A period in which a thing lies still between two moves. A higher `layer` lies on top."""
 
     thing: Thing
     start: float
@@ -49,7 +49,7 @@ def size_of(thing: Thing) -> tuple[float, float]:
             return CARD_WIDTH, CARD_LENGTH
 
 
-def shown(rest: Rest, others: Iterable[Rest]) -> float:
+def visible_share(rest: Rest, others: Iterable[Rest]) -> float:
     """Roughly the share of a thing that the others leave uncovered."""
     (width, length), (x, y, angle, *_) = size_of(rest.thing), rest.pose
     turn = complex(math.cos(angle), math.sin(angle))

@@ -20,7 +20,10 @@ GLASS_WIDTH: Final = CARD_WIDTH * 1.4
 
 
 class Pose(NamedTuple):
-    """`face` runs from 0, face down, to 1. `lift` runs from 0, on the table, to 1."""
+    """Where a thing is and how it lies.
+
+    `face` runs from 0, face down, to 1. `lift` runs from 0, on the table, to 1.
+    """
 
     x: float
     y: float
@@ -32,14 +35,17 @@ class Pose(NamedTuple):
         return math.hypot(self.x - other.x, self.y - other.y)
 
     def towards(self, other: Pose, share: float) -> Pose:
-        """On the way there. A card looks the same either way up, so it never turns far."""
+        """The pose that share of the way to `other`. A card turns by a quarter at most."""
         turn = (other.angle - self.angle + math.pi / 2) % math.pi - math.pi / 2
         start = self._replace(angle=other.angle - turn)
         return Pose(*(a + (b - a) * share for a, b in zip(start, other, strict=True)))
 
 
 class Move(NamedTuple):
-    """`number` counts a game's moves: of those that end together, the later lies on top."""
+    """One movement of a thing by a player.
+
+    `number` counts a game's moves: of those that end together, the later lies on top.
+    """
 
     start: float
     end: float
@@ -58,6 +64,8 @@ class Glass(NamedTuple):
 
 @dataclass(eq=False)
 class Thing:
+    """A card, mat or glass, with its starting place and its moves."""
+
     what: Card | Mat | Glass
     home: Pose
     moves: list[Move] = field(default_factory=list)
@@ -98,13 +106,13 @@ class Reach(NamedTuple):
 
 
 def eased(start: float, end: float, time: float) -> float:
-    """The share of a way that is done: hands speed up and slow down."""
+    """The share of a movement that is done by then, with a smooth start and stop."""
     share = 1 if time >= end else 0 if time <= start else (time - start) / (end - start)
     return share * share * (3 - 2 * share)
 
 
-class Spell(NamedTuple):
-    """A while of bad light. `strength` runs from 0 to 1, and only glare has a place."""
+class BadLight(NamedTuple):
+    """A period of dimming, glare or flicker. `strength` is 0 to 1; only glare has a place."""
 
     start: float
     end: float
@@ -113,31 +121,36 @@ class Spell(NamedTuple):
 
 
 class Bump(NamedTuple):
-    """From then on the camera is off by so much."""
+    """A knock against the camera, which from then on is displaced by `offset`."""
 
     time: float
-    off: Pose
+    offset: Pose
 
 
 @dataclass(frozen=True)
 class Room:
-    """`tilt` is the camera's angle from straight down, and `tilt_from` the bearing it leans to."""
+    """The camera's position and the faults of the light.
+
+    `tilt` is the camera's angle from straight down, and `tilt_from` the bearing it leans to.
+    """
 
     tilt: float = 0
     tilt_from: float = 0
     bumps: tuple[Bump, ...] = ()
-    dimmings: tuple[Spell, ...] = ()
-    glares: tuple[Spell, ...] = ()
-    flickers: tuple[Spell, ...] = ()
+    dimmings: tuple[BadLight, ...] = ()
+    glares: tuple[BadLight, ...] = ()
+    flickers: tuple[BadLight, ...] = ()
 
 
-class Tapped(NamedTuple):
+class TimedTap(NamedTuple):
+    """A call that the players enter on a screen, and when."""
+
     time: float
     call: Call
 
 
-class Played(NamedTuple):
-    """A card that counts. `hand` is its place in `Script.game.hands`."""
+class PlayedCard(NamedTuple):
+    """A card that counts for a trick. `hand` is its place in `Script.game.hands`."""
 
     rested: float
     hand: int
@@ -146,8 +159,8 @@ class Played(NamedTuple):
     face_down: bool
 
 
-class Happening(NamedTuple):
-    """`name` is that of its rate in `Manners`."""
+class Incident(NamedTuple):
+    """A habit or fault that occurred. `name` is that of its rate in `Manners`."""
 
     time: float
     name: str
@@ -155,7 +168,9 @@ class Happening(NamedTuple):
 
 @dataclass(frozen=True)
 class Script:
-    """A scorer may be told `rules`, `dealer`, `seats` and `taps`. The rest it has to see.
+    """A simulated game: its movements, its taps and its true result.
+
+    A scorer may be told `rules`, `dealer`, `seats` and `taps`. The rest it has to see.
 
     `dealer` is who ought to deal first. `seats` are bearings in radians, clockwise from the bottom
     of the picture. `plays` are in the order of the rules. `hand_ends` are when each was decided.
@@ -164,7 +179,7 @@ class Script:
     rules: Rules
     dealer: int
     seats: tuple[float, ...]
-    taps: tuple[Tapped, ...]
+    taps: tuple[TimedTap, ...]
 
     seconds: float
     things: tuple[Thing, ...]
@@ -172,6 +187,6 @@ class Script:
     room: Room
 
     game: Game
-    plays: tuple[Played, ...]
+    plays: tuple[PlayedCard, ...]
     hand_ends: tuple[float, ...]
-    happenings: tuple[Happening, ...]
+    incidents: tuple[Incident, ...]

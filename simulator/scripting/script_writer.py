@@ -5,12 +5,12 @@ import random
 from itertools import pairwise
 
 from kiebitz.engine import Deal, Game, Hand, Rules
-from kiebitz.simulator.scripting.chance import Chance
 from kiebitz.simulator.scripting.deals import deal, sweep_up
-from kiebitz.simulator.scripting.hand_plan import plot_hand
-from kiebitz.simulator.scripting.hand_timing import Staging
+from kiebitz.simulator.scripting.hand_plan import plan_hand
+from kiebitz.simulator.scripting.hand_timing import HandScheduler
 from kiebitz.simulator.scripting.manners import CALM, Manners
-from kiebitz.simulator.scripting.script import Bump, Pose, Room, Script, Spell
+from kiebitz.simulator.scripting.script import BadLight, Bump, Pose, Room, Script
+from kiebitz.simulator.scripting.table_random import TableRandom
 from kiebitz.simulator.scripting.tabletop import Tabletop
 
 
@@ -23,21 +23,21 @@ def write_script(
     hands: int | None = None,
 ) -> Script:
     """A game to the target, or only its first `hands`. A seed deals the same cards at any table."""
-    chance = Chance(f"manners {seed}", manners)
-    table, game = Tabletop(rules, dealer, chance), Game.start(rules, dealer)
+    rng = TableRandom(f"manners {seed}", manners)
+    table, game = Tabletop(rules, dealer, rng), Game.start(rules, dealer)
     ends: list[float] = []
     dealing = _next_dealer(table, game)
     while not game.winners and len(ends) != hands:
         cards = random.Random(f"cards {seed} {len(ends)}")
-        plot = plot_hand(Hand.deal(rules, dealing, game.score), cards, chance, table.now)
-        deal(table, plot)
-        ends.append(Staging(table, plot, len(ends)).run())
-        game = game.after(Deal(dealing), *(beat.call for beat in plot.beats))
+        plan = plan_hand(Hand.deal(rules, dealing, game.score), cards, rng, table.now)
+        deal(table, plan)
+        ends.append(HandScheduler(table, plan, len(ends)).run())
+        game = game.after(Deal(dealing), *(step.call for step in plan.steps))
         over = game.winners or len(ends) == hands
         dealing = game.next_dealer if over else _next_dealer(table, game)
         sweep_up(table, dealing)
 
-    room = _room(chance, ends)
+    room = _room(rng, ends)
     return Script(
         rules=rules,
         dealer=dealer,
@@ -50,37 +50,37 @@ def write_script(
         game=game,
         plays=tuple(table.plays),
         hand_ends=tuple(ends),
-        happenings=tuple(sorted(chance.happenings)),
+        incidents=tuple(sorted(rng.incidents)),
     )
 
 
 def _next_dealer(table: Tabletop, game: Game) -> int:
     players = table.rules.players
-    slip = table.chance.choice((-1, 1)) if table.happens("wrong_dealer") else 0
+    slip = table.rng.choice((-1, 1)) if table.happens("wrong_dealer") else 0
     return (game.next_dealer + slip) % players
 
 
-def _room(chance: Chance, hand_ends: list[float]) -> Room:
-    uniform = chance.uniform
+def _room(rng: TableRandom, hand_ends: list[float]) -> Room:
+    uniform = rng.uniform
 
     def times(name: str) -> list[float]:
         moments = [uniform(start, end) for start, end in pairwise([0.0, *hand_ends])]
-        return [time for time in moments if chance.happens(name, time)]
+        return [time for time in moments if rng.happens(name, time)]
 
-    def spells(name: str, longest: float) -> tuple[Spell, ...]:
+    def bad_light(name: str, longest: float) -> tuple[BadLight, ...]:
         return tuple(
-            Spell(time, time + uniform(5, longest), uniform(0.5, 1), chance.near(Pose(0, 0), 0.12))
+            BadLight(time, time + uniform(5, longest), uniform(0.5, 1), rng.near(Pose(0, 0), 0.12))
             for time in times(name)
         )
 
     return Room(
-        tilt=math.radians(uniform(8, 25)) if chance.happens("tilt", 0) else 0,
+        tilt=math.radians(uniform(8, 25)) if rng.happens("tilt", 0) else 0,
         tilt_from=uniform(0, math.tau),
         bumps=tuple(
             Bump(time, Pose(uniform(-0.035, 0.035), uniform(-0.035, 0.035), uniform(-0.04, 0.04)))
             for time in times("bump")
         ),
-        dimmings=spells("dimming", 60),
-        glares=spells("glare", 40),
-        flickers=spells("flicker", 20),
+        dimmings=bad_light("dimming", 60),
+        glares=bad_light("glare", 40),
+        flickers=bad_light("flicker", 20),
     )

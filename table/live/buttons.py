@@ -6,13 +6,13 @@ import threading
 from contextlib import suppress
 
 from kiebitz.engine import Fold, Hand, Hold, Raise, Refusal
-from kiebitz.hardware import Glow, Key, Panel
+from kiebitz.hardware import LightPattern, Panel, PanelButton
 from kiebitz.table.book import Book, EnterCall, StaleTap, Tap, Undo, asked_stake
 from kiebitz.table.live.camera_feed import CameraState
 from kiebitz.table.live.live_table import LiveTable, Snapshot
 from kiebitz.table.storage import StorageError
 
-_RAISES = (Key.RAISE_FIRST, Key.RAISE_SECOND, Key.RAISE_THIRD)
+_RAISES = (PanelButton.RAISE_FIRST, PanelButton.RAISE_SECOND, PanelButton.RAISE_THIRD)
 _DOUBLE_PRESS_SECONDS = 1.0  # a second fold could give the next hand away too
 _LIGHT_POLL_SECONDS = 0.25  # how soon the light's thread notices `close`
 
@@ -22,7 +22,7 @@ class Buttons:
 
     def __init__(self, live: LiveTable) -> None:
         self._live = live
-        self._pressed: dict[Key, float] = {}
+        self._pressed: dict[PanelButton, float] = {}
         self._closing = threading.Event()
         self._panel = Panel(self._press)
         self._thread = threading.Thread(target=self._update_light, name="light", daemon=True)
@@ -33,7 +33,7 @@ class Buttons:
         self._thread.join()
         self._panel.close()
 
-    def _press(self, key: Key) -> None:
+    def _press(self, key: PanelButton) -> None:
         """Sends a button's tap. A press that the rules do not allow does nothing."""
         now = self._live.clock()
         if now - self._pressed.get(key, float("-inf")) < _DOUBLE_PRESS_SECONDS:
@@ -51,9 +51,9 @@ class Buttons:
             self._panel.show(_light_for(snapshot))
 
 
-def _tap_for(key: Key, book: Book) -> Tap | None:
+def _tap_for(key: PanelButton, book: Book) -> Tap | None:
     log, hand = book.running, book.running.hand
-    if key is Key.UNDO:
+    if key is PanelButton.UNDO:
         return Undo()
     if key in _RAISES:
         seats = range(_RAISES.index(key), hand.rules.players, hand.rules.columns)
@@ -62,7 +62,7 @@ def _tap_for(key: Key, book: Book) -> Tap | None:
         return EnterCall(Raise(_next_to_play(hand, seats)), log.number, asked_stake(hand))
     if hand.bid is None:
         return None
-    answer = Hold if key is Key.HOLD else Fold
+    answer = Hold if key is PanelButton.HOLD else Fold
     return EnterCall(answer(hand.seats_of(1 - hand.bid.side)[0]), log.number, asked_stake(hand))
 
 
@@ -71,9 +71,9 @@ def _next_to_play(hand: Hand, seats: range) -> int:
     return min(seats, key=lambda seat: (seat - (hand.turn or 0)) % hand.rules.players)
 
 
-def _light_for(snapshot: Snapshot) -> Glow:
+def _light_for(snapshot: Snapshot) -> LightPattern:
     if snapshot.camera in (CameraState.NONE, CameraState.OFF):
-        return Glow.DARK
+        return LightPattern.DARK
     if "recording" in snapshot.notices:
-        return Glow.QUICK
-    return Glow.STEADY if snapshot.camera is CameraState.SEEING else Glow.SLOW
+        return LightPattern.QUICK
+    return LightPattern.STEADY if snapshot.camera is CameraState.SEEING else LightPattern.SLOW

@@ -11,10 +11,10 @@ from kiebitz.simulator.rendering import RenderedTable, cut_card
 from kiebitz.simulator.scripting import (
     CARD_WIDTH,
     NO_TOUCH,
+    BadLight,
     Mat,
     Pose,
     Room,
-    Spell,
     rests_of,
     write_script,
 )
@@ -94,7 +94,7 @@ def test_a_mat_in_the_middle_shows_its_marker(size):
 
 
 def test_the_light_is_yellow_and_can_dim_glare_and_flicker():
-    spell, usual = (Spell(-5, 5, 1),), still(film(), 0)
+    spell, usual = (BadLight(-5, 5, 1),), still(film(), 0)
     assert usual[..., 0].mean() < 0.8 * usual[..., 2].mean()
     assert still(in_room(dimmings=spell), 0).mean() == pytest.approx(0.35 * usual.mean(), rel=0.05)
     assert still(in_room(glares=spell), 0)[135, 240, 1] > usual[135, 240, 1] + 100

@@ -81,8 +81,8 @@ def test_a_seed_writes_the_same_script_again():
 def test_each_happening_can_be_switched_on_alone(name):
     manners = replace(Manners(long_think=0), **{name: 1})
     scripts = (write_script(FACE_DOWN, manners, seed, hands=4) for seed in range(30))
-    happenings = next(script.happenings for script in scripts if script.happenings)
-    assert {happening.name for happening in happenings} == {name}
+    incidents = next(script.incidents for script in scripts if script.incidents)
+    assert {happening.name for happening in incidents} == {name}
 
 
 def test_the_usual_pace():

@@ -6,7 +6,7 @@ from gpiozero.pins.mock import MockFactory
 from simulated_box import GAME, tell, until
 
 from kiebitz.engine import BAVARIAN, Award, with_switches
-from kiebitz.hardware import Key, PanelError
+from kiebitz.hardware import PanelButton, PanelError
 from kiebitz.table.book import Opening
 from kiebitz.table.live import Buttons
 
@@ -34,31 +34,31 @@ def press(box, pins):
 
 
 def test_raise_hold_raise_fold_and_undo(press):
-    assert press(Key.RAISE_SECOND, Key.HOLD).stake == 3
-    assert press(Key.RAISE_FIRST, Key.FOLD).score == (3, 0)
-    hand = press(Key.UNDO)
+    assert press(PanelButton.RAISE_SECOND, PanelButton.HOLD).stake == 3
+    assert press(PanelButton.RAISE_FIRST, PanelButton.FOLD).score == (3, 0)
+    hand = press(PanelButton.UNDO)
     assert (hand.outcome, hand.bid.to) == (None, 4)
 
 
 def test_the_raise_is_that_of_the_partner_who_plays_next(box, press):
     tell(box.live, GAME[:2])
-    assert press(Key.RAISE_FIRST).bid.seat == 2
+    assert press(PanelButton.RAISE_FIRST).bid.seat == 2
 
 
 def test_presses_that_the_rules_refuse_do_nothing(box, press):
-    press(Key.HOLD, Key.FOLD, Key.UNDO, Key.RAISE_THIRD)
+    press(PanelButton.HOLD, PanelButton.FOLD, PanelButton.UNDO, PanelButton.RAISE_THIRD)
     assert len(box.live.snapshot.book.entries) == 1
-    assert len(press(Key.RAISE_FIRST, Key.RAISE_FIRST).bids) == 1
+    assert len(press(PanelButton.RAISE_FIRST, PanelButton.RAISE_FIRST).bids) == 1
 
 
 def test_with_three_players_each_has_a_button(box, press):
     box.live.new_evening(Opening(with_switches(BAVARIAN, {"players": 3})))
-    assert press(Key.RAISE_THIRD).bid.seat == 2
+    assert press(PanelButton.RAISE_THIRD).bid.seat == 2
 
 
 def test_a_double_press_undoes_once(box, press):
     tell(box.live, [Award(0, 2), Award(0, 3)])
-    assert press(Key.UNDO, Key.UNDO, after=0.2).score == (2, 0)
+    assert press(PanelButton.UNDO, PanelButton.UNDO, after=0.2).score == (2, 0)
 
 
 def test_the_light_shows_whether_the_camera_sees(box, press, pins):

@@ -40,7 +40,7 @@ def scored(rules, manners, happening, ending=None):
         script
         for script in scripts
         if len(script.plays) >= 2 * rules.players
-        and any(name == happening for _, name in script.happenings)
+        and any(name == happening for _, name in script.incidents)
         and ending in (None, script.game.hands[0].outcome.ending)
     )
     frames = RenderedTable(script, size=SMALL).frames()
