@@ -1,5 +1,6 @@
 """From frames to sightings of cards. Knows no rules."""
 
+from kiebitz.vision.assignment import assign
 from kiebitz.vision.sightings import (
     NOWHERE,
     Bearing,
@@ -10,4 +11,13 @@ from kiebitz.vision.sightings import (
     delayed,
 )
 
-__all__ = ["NOWHERE", "Bearing", "CardSighting", "Departure", "MatSighting", "Sighting", "delayed"]
+__all__ = [
+    "NOWHERE",
+    "Bearing",
+    "CardSighting",
+    "Departure",
+    "MatSighting",
+    "Sighting",
+    "assign",
+    "delayed",
+]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kiebitz.engine import CARDS, Card
 from kiebitz.table.referee.card_odds import CardOdds
 from kiebitz.table.referee.hand_guess import HandGuess
+from kiebitz.vision import assign
 
 _SURE_CHANCE = 0.9
 _LEGIBLE_CHANCE = 0.45  # of the best candidate. Below it, the true name may not even be one.
@@ -19,13 +20,7 @@ class CardNames:
         if guess.early_end or not winner_is_sure:  # then the last trick's taker is only a guess
             taken = taken[: len(guess.tricks) - 1]
         others = [card.candidates for trick in guess.tricks[len(taken) :] for card in trick.cards]
-        self._chances = odds.name_chances(taken, others, guess.announcement)
-        self._chosen: dict[int, int] = {}
-        free = self._chances.copy()
-        for place in sorted(range(len(free)), key=lambda i: -free[i].max()):
-            if self._cards[place].candidates:
-                self._chosen[place] = int(free[place].argmax())
-                free[:, self._chosen[place]] = 0
+        self._chosen, self._chances = assign(odds.name_weights(taken, others, guess.announcement))
 
     def name(self, place: int) -> Card | None:
         """`None` for a card whose face was not seen."""
@@ -41,4 +36,7 @@ class CardNames:
         return (illegible or not self.is_sure(place)) and not card.is_hidden
 
     def likeliest(self, place: int, count: int) -> list[Card]:
-        return [CARDS[index] for index in (-self._chances[place]).argsort()[:count]]
+        """The card's name, and the next likeliest after it."""
+        chosen = self._chosen[place]
+        others = (index for index in (-self._chances[place]).argsort() if index != chosen)
+        return [CARDS[index] for index in [chosen, *others][:count]]

@@ -59,7 +59,7 @@ class CardOdds:
         weights = self._announcements(tricks, announced)
         return float(weights @ self._strengths @ self._card(card) / weights.sum())
 
-    def name_chances(
+    def name_weights(
         self, tricks: tuple[TakenTrick, ...], others: Sequence[Candidates], announced: int | None
     ) -> Vector:
         """A row over `CARDS` for each card of the tricks, given the takers, and for `others`."""
@@ -68,7 +68,7 @@ class CardOdds:
             for number, (cards, _) in enumerate(tricks)
             for position in range(len(cards))
         ]
-        return _each_once(np.array([*rows, *map(self._card, others)], np.float64))
+        return np.array([*rows, *map(self._card, others)])
 
     def _takers_chance(self, tricks: tuple[TakenTrick, ...], announced: int | None) -> float:
         """The chance that these cards give these takers."""
@@ -151,14 +151,3 @@ def _heights(order: Order, led: Suit) -> list[float]:
 def _strengths(order: Order) -> list[float]:
     pack = order.rules.cards
     return [habits.CARD_STRENGTH.get(order.role(card), 1) if card in pack else 0 for card in CARDS]
-
-
-def _each_once(odds: Vector) -> Vector:
-    """Belief propagation for an assignment: each row takes one column, and no two the same."""
-    free = np.ones_like(odds)
-    for _ in range(6):
-        weighed = odds * free
-        claims = odds / (weighed.sum(axis=1, keepdims=True) - weighed + 1e-12)
-        free = 1 / (1 + claims.sum(axis=0) - claims)
-    weighed = odds * free
-    return np.asarray(weighed / weighed.sum(axis=1, keepdims=True))
