@@ -13,7 +13,7 @@ import numpy as np
 from kiebitz.engine import CARDS
 from kiebitz.models import SHIPPED_MODELS
 from kiebitz.models.synthetic import Art, card_crop, spread, worn
-from kiebitz.vision.decks import LessonError, Shelf
+from kiebitz.vision.decks import DeckStore, LessonError
 from kiebitz.vision.recognition import Networks
 
 UNCOVERED, COVERED = 2000, 500
@@ -29,9 +29,9 @@ def taught(networks, deck, rng):
     photo = spread(rng, deck, [card for card in CARDS if card in deck])
     photo = cv2.GaussianBlur(cv2.transform(photo, np.diag([0.6, 0.75, 0.85])), (0, 0), 0.6)
     with tempfile.TemporaryDirectory() as data:
-        shelf = Shelf(Path(data))
-        shelf.learn(networks, [photo], "benchmark")
-        return shelf.taught(networks)
+        store = DeckStore(Path(data))
+        store.learn(networks, [photo], "benchmark")
+        return store.with_taught_decks(networks)
 
 
 def main(folder, *names):

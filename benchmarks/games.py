@@ -35,7 +35,7 @@ TABLES = (
     TOBLACH,
     replace(BAVARIAN, direction="anticlockwise"),
 )
-A_PI = 0.2  # seconds more for each look
+PI_DELAY_SECONDS = 0.2  # more for each key frame
 
 
 def play(options, seed):
@@ -45,8 +45,8 @@ def play(options, seed):
     rules = TABLES[seed % len(TABLES)]
     if not options.pictures:
         script = write_script(rules, manners, seed)
-        told = simulate_sightings(script, seed, delay=A_PI * options.slow)
-        return [figures(score_script(script, as_reports(told, script.seconds)))]
+        sightings = simulate_sightings(script, seed, delay=PI_DELAY_SECONDS * options.slow)
+        return [figures(score_script(script, as_reports(sightings, script.seconds)))]
     art = Art.load(options.pictures)
     deck = art.decks[options.decks[seed % len(options.decks)]]
     if not rules.cards <= deck.keys():  # few decks have sixes
@@ -57,12 +57,12 @@ def play(options, seed):
     frames = RenderedTable(script, deck, back=back, table=table, seed=seed).frames()
     networks = Networks.load(SHIPPED_MODELS)
     reports = list(track_frames(frames, MotionGate(PlayArea()), Tracker(networks)))
-    return [figures(score_script(script, r)) for r in (reports, slowed(reports, A_PI))]
+    return [figures(score_script(script, r)) for r in (reports, slowed(reports, PI_DELAY_SECONDS))]
 
 
-def figures(trial):
-    counts = trial.questions, trial.unsure, trial.cards_right, trial.invented_raises
-    return trial.right, *counts, len(trial.script.plays)
+def figures(game):
+    counts = game.questions, game.unsure, game.cards_right, game.invented_raises
+    return game.right, *counts, len(game.script.plays)
 
 
 def main():

@@ -105,16 +105,18 @@ def _measure(
     return {
         "seconds": round(run.seconds, 1),
         "stages": {
-            stage: {"calls": run.feed.calls[stage], "cpu": round(spent, 3)}
-            for stage, spent in run.feed.seconds.items()
+            stage: {"calls": run.stopwatch.calls[stage], "cpu": round(spent, 3)}
+            for stage, spent in run.stopwatch.seconds.items()
         },
-        "cpu": round(run.feed.total, 2),
+        "cpu": round(run.stopwatch.total, 2),
         "decoding_alone": round(decoding, 2),
         "stock_yolo": stock and round(stock * frames + decoding, 1),
         "stock_yolo_frames": stock and min(stock_frames or frames, frames),
         "delay": {"median": delay(0.5), "95%": delay(0.95), "cards": len(rested)},
         "memory_mb": round(memory),
-        "empty_table": round((idle.feed.total - idle.feed.seconds["decode"]) / idle.seconds, 4),
+        "empty_table": round(
+            (idle.stopwatch.total - idle.stopwatch.seconds["decode"]) / idle.seconds, 4
+        ),
     }
 
 

@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 from kiebitz.engine import Refusal
 from kiebitz.hardware import Frame
-from kiebitz.models.evaluation import Trial
+from kiebitz.models.evaluation import ScoredGame
 from kiebitz.simulator.rendering import RenderedTable
 from kiebitz.simulator.scripting import Script
 from kiebitz.table.book import Book, EnterCall, Opening, StaleTap
@@ -89,8 +89,8 @@ class DemoPlayers:
 
 def report(script: Script, book: Book, refused: int) -> str:
     """Compares the scored sheet with the script's true one, as text."""
-    trial = Trial(script, book)
-    rows = list(zip_longest(trial.true_sheet, trial.sheet))
+    game = ScoredGame(script, book)
+    rows = list(zip_longest(game.true_sheet, game.sheet))
     right = sum(true == scored for true, scored in rows)
     lines = [
         f"{number:>4}  {_points(true):<20}{_points(scored):<20}{'' if true == scored else 'wrong'}"
@@ -98,8 +98,8 @@ def report(script: Script, book: Book, refused: int) -> str:
     ]
     summary = [
         f"Hands right:  {right} of {len(rows)}",
-        f"Cards right:  {trial.cards_right} of {len(script.plays)}, {trial.unsure} marked unsure",
-        f"Questions:    {trial.questions}",
+        f"Cards right:  {game.cards_right} of {len(script.plays)}, {game.unsure} marked unsure",
+        f"Questions:    {game.questions}",
         f"Taps refused: {refused} of {len(script.taps)}",
     ]
     heading = f"Hand  {'As played':<20}As scored"

@@ -28,12 +28,12 @@ def learn(
 ) -> None:
     """Teach Kiebitz your deck. With no photo, list the decks that it knows."""
     from kiebitz.hardware import PhotoError, load_photo
-    from kiebitz.vision.decks import LessonError, Shelf
+    from kiebitz.vision.decks import DeckStore, LessonError
 
-    shelf = Shelf(data_path(data))
+    store = DeckStore(data_path(data))
     with failing_on(LessonError, PhotoError, OSError):
         if forget is not None:
-            shelf.forget(forget)
+            store.forget(forget)
         if paths := _photo_files(photos or []):
             networks, cards = (
                 load_networks(models, data),
@@ -44,11 +44,11 @@ def learn(
             ]
             if all(cards):
                 named = dict(zip(filter(None, cards), pictures, strict=True))
-                deck = shelf.learn_named(networks, named, name)
+                deck = store.learn_named(networks, named, name)
             else:
-                deck = shelf.learn(networks, pictures, name)
+                deck = store.learn(networks, pictures, name)
             print(f"Learnt the {len(deck.crops)} cards of {deck.name!r}.")
-        print(f"Taught decks: {', '.join(shelf.names()) or 'none'}.")
+        print(f"Taught decks: {', '.join(store.names()) or 'none'}.")
 
 
 def _photo_files(paths: list[Path]) -> list[Path]:

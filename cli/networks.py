@@ -40,8 +40,8 @@ def data_path(data: Path | None) -> Path:
 def load_networks(models: Path | None = None, data: Path | None = None) -> Networks:
     """The networks, with the decks that were taught in that data folder."""
     from kiebitz.models import SHIPPED_MODELS
-    from kiebitz.vision.decks import LessonError, Shelf
+    from kiebitz.vision.decks import DeckStore, LessonError
     from kiebitz.vision.recognition import ModelError, Networks
 
     with failing_on(ModelError, LessonError):
-        return Shelf(data_path(data)).taught(Networks.load(models or SHIPPED_MODELS))
+        return DeckStore(data_path(data)).with_taught_decks(Networks.load(models or SHIPPED_MODELS))

@@ -1,11 +1,11 @@
 """Measures how right and how quick the scorer is."""
 
-from kiebitz.models.evaluation.simulated_games import Trial, as_reports, score_script, slowed
+from kiebitz.models.evaluation.simulated_games import ScoredGame, as_reports, score_script, slowed
 from kiebitz.models.evaluation.simulated_tracker import simulate_sightings
 from kiebitz.models.evaluation.timing import decoding_alone, peak_megabytes, stock_yolo, timed_run
 
 __all__ = [
-    "Trial",
+    "ScoredGame",
     "as_reports",
     "decoding_alone",
     "peak_megabytes",

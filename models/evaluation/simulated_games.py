@@ -1,4 +1,4 @@
-"""The scorer tried on simulated games, with a table that answers its questions truly."""
+"""Scores a simulated game, answering the referee's questions truly, and checks the result."""
 
 from __future__ import annotations
 
@@ -17,12 +17,16 @@ from kiebitz.table.scoring import Report, Scorer
 from kiebitz.vision import Sighting
 from kiebitz.vision.tracking import TICK_SECONDS
 
-_ANSWERING = 3.0  # seconds until someone taps an answer
-_SWEEPING = 10.0  # seconds for which a hand that is over is still the one that is meant
+_ANSWER_AFTER_SECONDS = 3.0
+_STILL_MEANT_SECONDS = 10.0  # after a hand's end, a question is still about that hand
+_SAME_PLAY_SECONDS = 5  # between an entry and the true play, at most
+_LATE_RAISE_SECONDS = 1  # after a hand's end, a raise still belongs to it
 
 
 @dataclass(frozen=True)
-class Trial:
+class ScoredGame:
+    """What truly happened in a simulated game, beside what the scorer wrote down."""
+
     script: Script
     book: Book
 
@@ -53,7 +57,7 @@ class Trial:
         entries = [entry for log in self.book.hand_logs for entry in log.cards.values()]
         return sum(
             any(
-                abs(entry.time - play.rested) < 5
+                abs(entry.time - play.rested) < _SAME_PLAY_SECONDS
                 and cast("Play", entry.fact).seat == play.seat
                 and cast("Play", entry.fact).card == play.card
                 for entry in entries
@@ -65,14 +69,16 @@ class Trial:
     def invented_raises(self) -> int:
         """Raises that the camera entered, beyond those of the hand that was then being played."""
         entered = Counter(
-            min(bisect(self.script.hand_ends, entry.time - 1), len(self.script.hand_ends) - 1)
+            _hand_at(self.script, entry.time - _LATE_RAISE_SECONDS)
             for log in self.book.hand_logs
             for entry in log.calls
             if not entry.by_people
             and (isinstance(entry.fact, Raise) or getattr(entry.fact, "face_down", False))
         )
         hands = self.script.game.hands
-        return sum(max(0, count - _raises(hands[number])) for number, count in entered.items())
+        return sum(
+            max(0, count - _count_raises(hands[number])) for number, count in entered.items()
+        )
 
 
 def _sheet(hands: Iterable[Hand]) -> list[tuple[tuple[int, ...], int]]:
@@ -80,31 +86,39 @@ def _sheet(hands: Iterable[Hand]) -> list[tuple[tuple[int, ...], int]]:
     return [(hand.columns_of(outcome.side), outcome.points) for hand, outcome in won]
 
 
-def _raises(hand: Hand) -> int:
+def _count_raises(hand: Hand) -> int:
     return sum(bid.seat is not None for bid in hand.bids)
 
 
-def score_script(script: Script, reports: Iterable[Report], *, answering: bool = True) -> Trial:
+def score_script(
+    script: Script, reports: Iterable[Report], *, answering: bool = True
+) -> ScoredGame:
+    """Runs the scorer over a camera's reports of a script, with the script's own taps."""
     lines = (Line(number, call, time) for number, (time, call) in enumerate(script.taps, 1))
     scorer = Scorer(Opening(script.rules, dealer=script.dealer), lines, script.seats)
-    now, shown = 0.0, dict[int, float]()
+    now, first_shown = 0.0, dict[int, float]()
     for report in reports:
         scorer.take(report)
         now = report.time
         while answering and (asked := scorer.book.question):
-            shown.setdefault(asked.slot, now)
-            if now < max(shown[asked.slot] + _ANSWERING, script.hand_ends[_about(script, asked)]):
+            first_shown.setdefault(asked.slot, now)
+            hand_ends = script.hand_ends[_hand_asked_about(script, asked)]
+            if now < max(first_shown[asked.slot] + _ANSWER_AFTER_SECONDS, hand_ends):
                 break
             scorer.table.tap(_true_answer(script, scorer.book, asked), now)
     scorer.table.see((), now, last=True)
     while answering and (asked := scorer.book.question):
         scorer.table.tap(_true_answer(script, scorer.book, asked), now)
-    return Trial(script, scorer.finish())
+    return ScoredGame(script, scorer.finish())
 
 
-def _about(script: Script, asked: Entry) -> int:
+def _hand_asked_about(script: Script, asked: Entry) -> int:
     """The hand that a question is about. Nobody can answer it before that hand is over."""
-    return min(bisect(script.hand_ends, asked.time - _SWEEPING), len(script.hand_ends) - 1)
+    return _hand_at(script, asked.time - _STILL_MEANT_SECONDS)
+
+
+def _hand_at(script: Script, time: float) -> int:
+    return min(bisect(script.hand_ends, time), len(script.hand_ends) - 1)
 
 
 def _true_answer(script: Script, book: Book, asked: Entry) -> Tap:
@@ -119,7 +133,7 @@ def _true_answer(script: Script, book: Book, asked: Entry) -> Tap:
         return (
             AnswerQuestion(asked.slot, None) if entry.by_people else ReplaceCall(entry.slot, true)
         )
-    hand = script.game.hands[_about(script, asked)]
+    hand = script.game.hands[_hand_asked_about(script, asked)]
     winners = hand.seats_of(cast("Outcome", hand.outcome).side)
     fitting = (
         choice
@@ -129,14 +143,14 @@ def _true_answer(script: Script, book: Book, asked: Entry) -> Tap:
     return AnswerQuestion(asked.slot, next(fitting, None))
 
 
-def as_reports(told: Iterable[tuple[float, Sighting]], seconds: float) -> list[Report]:
+def as_reports(sightings: Iterable[tuple[float, Sighting]], seconds: float) -> list[Report]:
     """Simulated sightings, with the ticks that a camera would give between them."""
     ticks = [Report(time, time) for time in np.arange(0, seconds, TICK_SECONDS).tolist()]
-    return sorted([*(Report(t, t, [seen]) for t, seen in told), *ticks], key=lambda r: r.time)
+    return sorted([*(Report(t, t, [seen]) for t, seen in sightings), *ticks], key=lambda r: r.time)
 
 
 def slowed(reports: Iterable[Report], seconds: float) -> Iterator[Report]:
-    """As if each look took so much longer. Looks queue up, as they do at the live table."""
+    """Delays reports as if each key frame took so much longer. They queue up, as they do live."""
     free = 0.0
     for report in reports:
         free = max(free, report.ready) + seconds * report.looked

@@ -1,7 +1,8 @@
-"""Timing the way of a card, stage by stage, and the two references that it is held against."""
+"""Times each stage from frame to call, and two baselines: decoding alone, and stock YOLO."""
 
 from __future__ import annotations
 
+import math
 import resource
 import sys
 import tempfile
@@ -22,7 +23,7 @@ from kiebitz.vision.recognition import Locator, Networks, Reader, Reading
 from kiebitz.vision.tracking import KeyFrame, MotionGate, Tracker
 
 STAGES = ("decode", "gate", "locate", "read", "track", "referee")
-_SAME_CARD = 1.0  # seconds between a card's true rest and its stamp, at most
+_SAME_CARD_SECONDS = 1.0  # between a card's true rest and its stamp, at most
 
 
 @dataclass
@@ -37,16 +38,16 @@ class Stopwatch:
         return sum(self.seconds.values())
 
     @contextmanager
-    def on(self, stage: str) -> Iterator[None]:
+    def timing(self, stage: str) -> Iterator[None]:
         start = time.process_time() - self.total
         yield
         self.seconds[stage] += time.process_time() - self.total - start
         self.calls[stage] += 1
 
-    def decoding(self, frames: Iterable[Frame]) -> Iterator[Frame]:
+    def timed_frames(self, frames: Iterable[Frame]) -> Iterator[Frame]:
         frames = iter(frames)
         while True:
-            with self.on("decode"):
+            with self.timing("decode"):
                 frame = next(frames, None)
             if frame is None:
                 return
@@ -54,79 +55,86 @@ class Stopwatch:
 
 
 @dataclass(frozen=True)
-class Run:
-    """`called` holds each card's stamp, and when a live table would first have shown it."""
+class TimedRun:
+    """The timings of one recording.
 
-    feed: Stopwatch
+    `shown_at` has, by slot, each card's own time and when a live table would first have shown it.
+    """
+
+    stopwatch: Stopwatch
     seconds: float
-    called: dict[int, tuple[float, float]]
+    shown_at: dict[int, tuple[float, float]]
     scorer: Scorer
 
     def delays(self, rested: Sequence[float]) -> list[float]:
-        """For each card, sorted. One that was never called counts as endless."""
+        """Seconds from each card's rest until it was shown, sorted. Infinite if it never was."""
         standing = (e.slot for log in self.scorer.book.hand_logs for e in log.cards.values())
-        called = [self.called[slot] for slot in standing if slot in self.called]
+        shown_at = [self.shown_at[slot] for slot in standing if slot in self.shown_at]
         delays = []
         for rest in rested:
-            stamp, shown = min(called, key=lambda c: abs(c[0] - rest), default=(-9.0, 0.0))
-            delays.append(max(0, shown - rest) if abs(stamp - rest) < _SAME_CARD else float("inf"))
+            stamp, shown = min(shown_at, key=lambda c: abs(c[0] - rest), default=(math.inf, 0))
+            same_card = abs(stamp - rest) < _SAME_CARD_SECONDS
+            delays.append(max(0, shown - rest) if same_card else math.inf)
         return sorted(delays)
 
 
-def timed_run(frames: Iterable[Frame], networks: Networks, scorer: Scorer) -> Run:
-    """Key frames queue up as they would live, each for as long as it really took."""
-    feed, called = Stopwatch(), dict[int, tuple[float, float]]()
-    timed = Networks(_TimedLocator(networks.locator, feed), _TimedReader(networks.reader, feed))
-    gate, tracker = _TimedGate(feed), _TimedTracker(timed, feed)
+def timed_run(frames: Iterable[Frame], networks: Networks, scorer: Scorer) -> TimedRun:
+    """Scores the frames. Key frames queue up as they would live, each for as long as it took."""
+    stopwatch, shown_at = Stopwatch(), dict[int, tuple[float, float]]()
+    timed = Networks(
+        _TimedLocator(networks.locator, stopwatch), _TimedReader(networks.reader, stopwatch)
+    )
+    gate, tracker = _TimedGate(stopwatch), _TimedTracker(timed, stopwatch)
     now = free = busy = 0.0
-    for report in track_frames(feed.decoding(frames), gate, tracker):
+    for report in track_frames(stopwatch.timed_frames(frames), gate, tracker):
         written = len(scorer.book.entries)
-        with feed.on("referee"):
+        with stopwatch.timing("referee"):
             scorer.take(report)
-        before, busy = busy, feed.total - feed.seconds["decode"] - feed.seconds["gate"]
+        before = busy
+        busy = stopwatch.total - stopwatch.seconds["decode"] - stopwatch.seconds["gate"]
         now, free = report.time, max(free, report.time) + busy - before
         for entry in scorer.book.entries[written:]:
             if isinstance(entry.fact, Play) and entry.fact.card:
-                called.setdefault(entry.slot, (entry.time, free))
+                shown_at.setdefault(entry.slot, (entry.time, free))
     scorer.finish()
-    return Run(feed, now, called, scorer)
+    return TimedRun(stopwatch, now, shown_at, scorer)
 
 
 class _TimedGate(MotionGate):
-    def __init__(self, feed: Stopwatch) -> None:
+    def __init__(self, stopwatch: Stopwatch) -> None:
         super().__init__(PlayArea())
-        self._feed = feed
+        self._stopwatch = stopwatch
 
     def feed(self, frame: Frame) -> KeyFrame | None:
-        with self._feed.on("gate"):
+        with self._stopwatch.timing("gate"):
             return super().feed(frame)
 
 
 class _TimedTracker(Tracker):
-    def __init__(self, networks: Networks, feed: Stopwatch) -> None:
+    def __init__(self, networks: Networks, stopwatch: Stopwatch) -> None:
         super().__init__(networks)
-        self._feed = feed
+        self._stopwatch = stopwatch
 
     def update(self, key_frame: KeyFrame) -> list[Sighting]:
-        with self._feed.on("track"):
+        with self._stopwatch.timing("track"):
             return super().update(key_frame)
 
 
 class _TimedLocator(Locator):
-    def __init__(self, locator: Locator, feed: Stopwatch) -> None:
-        self._locator, self._feed = locator, feed
+    def __init__(self, locator: Locator, stopwatch: Stopwatch) -> None:
+        self._locator, self._stopwatch = locator, stopwatch
 
     def locate(self, picture: Picture, scale: float, threshold: float = 0.3) -> list[Box]:
-        with self._feed.on("locate"):
+        with self._stopwatch.timing("locate"):
             return self._locator.locate(picture, scale, threshold)
 
 
 class _TimedReader(Reader):
-    def __init__(self, reader: Reader, feed: Stopwatch) -> None:
-        self._reader, self._feed = reader, feed
+    def __init__(self, reader: Reader, stopwatch: Stopwatch) -> None:
+        self._reader, self._stopwatch = reader, stopwatch
 
     def read(self, crop: Picture) -> Reading:
-        with self._feed.on("read"):
+        with self._stopwatch.timing("read"):
             return self._reader.read(crop)
 
 
@@ -136,7 +144,7 @@ def peak_megabytes() -> float:
 
 
 def decoding_alone(frames: Iterable[Frame]) -> tuple[float, int]:
-    """CPU seconds, and the number of frames."""
+    """The CPU seconds that decoding takes, and the number of frames."""
     start, count = time.process_time(), sum(1 for _ in frames)
     return time.process_time() - start, count
 

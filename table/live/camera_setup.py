@@ -17,7 +17,7 @@ from kiebitz.table.live.camera_feed import CameraFeed
 from kiebitz.table.live.live_table import LiveTable
 from kiebitz.table.storage import Damaged
 from kiebitz.vision import CardSighting, Sighting
-from kiebitz.vision.decks import LessonError, Shelf
+from kiebitz.vision.decks import DeckStore, LessonError
 from kiebitz.vision.geometry import Advice, advise
 from kiebitz.vision.recognition import find_separate_cards
 
@@ -57,7 +57,7 @@ class CameraSetup:
 
     def __init__(self, live: LiveTable, feed: CameraFeed) -> None:
         self._live, self._feed = live, feed
-        self._shelf = Shelf(live.folder.path)
+        self._deck_store = DeckStore(live.folder.path)
         self._lock = threading.Lock()
         self._seen: dict[str, CardSighting] = {}
         self._lessons: list[Picture] = []
@@ -141,7 +141,7 @@ class CameraSetup:
 
     @property
     def decks(self) -> list[str]:
-        return list(self._shelf.names())
+        return list(self._deck_store.names())
 
     @property
     def lessons(self) -> int:
@@ -157,17 +157,17 @@ class CameraSetup:
 
     def learn(self, name: str) -> None:
         """Learns a deck from the kept pictures and the present one. Raises `LessonError`."""
-        self._shelf.learn(self._feed.networks, [*self._lessons, self._picture()], name)
+        self._deck_store.learn(self._feed.networks, [*self._lessons, self._picture()], name)
         self.drop_lessons()
         self._reload_decks()
 
     def forget_deck(self, name: str) -> None:
-        self._shelf.forget(name)
+        self._deck_store.forget(name)
         self._reload_decks()
 
     def _reload_decks(self) -> None:
         """Gives the feed the taught decks. It uses them when it is next switched on."""
-        self._feed.networks = self._shelf.taught(self._feed.networks)
+        self._feed.networks = self._deck_store.with_taught_decks(self._feed.networks)
 
     def _picture(self) -> Picture:
         if not self.request_camera() or (frame := self._feed.latest) is None:

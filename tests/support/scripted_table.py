@@ -11,6 +11,7 @@ from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, MatSightin
 
 
 def side(seat):
+    """The bearing of a seat, or none."""
     return NOWHERE if seat is None else Bearing(seat * math.tau / 4, 1)
 
 

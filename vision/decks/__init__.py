@@ -1,5 +1,6 @@
 """Decks that people have taught."""
 
-from kiebitz.vision.decks.deck_store import LessonError, Shelf, read_deck
+from kiebitz.vision.decks.deck_store import DeckStore, read_deck
+from kiebitz.vision.decks.lessons import LessonError
 
-__all__ = ["LessonError", "Shelf", "read_deck"]
+__all__ = ["DeckStore", "LessonError", "read_deck"]

@@ -1,4 +1,4 @@
-"""Naming the cards of a deck that has been spread out. Each is there once, which settles doubts."""
+"""Cuts a named crop of each card out of the pictures that teach a deck."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from kiebitz.engine import CARDS, PACKS, Card, Suit
 from kiebitz.hardware import Picture
+from kiebitz.vision import assign
 from kiebitz.vision.geometry import Box, straighten
 from kiebitz.vision.recognition import (
     BACK,
@@ -22,11 +23,23 @@ from kiebitz.vision.recognition import (
     read_with_margins,
 )
 
-_DETAIL = 2  # crops are kept at twice the reader's size, for a later reader that wants more
-_NARROWEST = 45  # pixels
-_SETTLED = 0.9
-_TWINS = 0.95
-_IN_ORDER = 300  # how much likelier a card is the one that belongs in its place of a sorted deck
+_CROP_SCALE = 2  # crops are kept at twice the reader's size, for a later reader that wants more
+_CARDS_LISTED = 6  # in an error message
+
+# Finding the cards
+_NARROWEST_PIXELS = 45
+_CARDS_MEASURED = 12  # the first that are found give the size of a card
+_LOCATOR_THRESHOLD = 0.2
+_MOST_OVERLAP_SHARE = 0.25
+_NARROWEST_SHARE, _WIDEST_SHARE = 0.7, 1.35  # of the usual width
+_FOUND_FACE_CHANCE, _NAMED_FACE_CHANCE = 0.3, 0.2  # below which a crop shows no card's face
+
+# Naming them
+_SURE_CHANCE = 0.9
+_ANY_NAME_CHANCE = 1e-3  # added to the reader's chance of each name
+_SAME_CARD_CORRELATION = 0.95
+_IN_PLACE_FACTOR = 300  # for the card that belongs in that place of a sorted deck
+_SORTED_DECK_CHANCE = 0.3  # the mean for the cards that belong there. Shuffled, it is a tenth.
 
 
 class LessonError(Exception):
@@ -37,9 +50,14 @@ class LessonError(Exception):
         self.kind = kind
 
 
-def lesson(networks: Networks, pictures: Sequence[Picture]) -> dict[Card, Picture]:
-    """A crop of each card. A lesson that leaves any card in doubt is refused whole."""
-    faces = [(p, box, reading) for p in pictures for box, reading in _spread_out(networks, p)]
+def crops_from_spread(networks: Networks, pictures: Sequence[Picture]) -> dict[Card, Picture]:
+    """A crop of each card of a deck that lies spread out.
+
+    Each card is there once, which settles most doubts. If one is left, the lesson is refused.
+    """
+    faces = [
+        (p, box, reading) for p in pictures for box, reading in _find_spread_cards(networks, p)
+    ]
     if len(faces) not in PACKS:
         raise LessonError(
             "count",
@@ -47,88 +65,94 @@ def lesson(networks: Networks, pictures: Sequence[Picture]) -> dict[Card, Pictur
             "lay them all face up, with none on another",
         )
     boxes = [box for _, box, _ in faces]
-    if min(box.width for box in boxes) < _NARROWEST:
-        raise LessonError("small", f"the cards are under {_NARROWEST} pixels wide: go closer")
+    if min(box.width for box in boxes) < _NARROWEST_PIXELS:
+        raise LessonError(
+            "small", f"the cards are under {_NARROWEST_PIXELS} pixels wide: go closer"
+        )
     pack = [card for card in CARDS if card in PACKS[len(faces)]]
-    odds = np.array([reading.odds[list(map(CARDS.index, pack))] for *_, reading in faces]) + 1e-3
+    odds = np.array([reading.odds[list(map(CARDS.index, pack))] for *_, reading in faces])
+    odds += _ANY_NAME_CHANCE
     if len(pictures) == 1:
-        odds *= _order_bonus(boxes, odds, pack)
-    shares = _shared_out(odds)
-    if doubtful := [
-        str(card) for card, best in zip(pack, shares.max(0), strict=True) if best < _SETTLED
-    ]:
+        odds *= _sorted_deck_factors(boxes, odds, pack)
+    face_of, chances = assign(odds.T)
+    if doubtful := [str(c) for i, c in enumerate(pack) if chances[i, face_of[i]] < _SURE_CHANCE]:
         raise LessonError(
             "doubt",
-            f"cannot tell {', '.join(doubtful[:6])} for sure: "
+            f"cannot tell {', '.join(doubtful[:_CARDS_LISTED])} for sure: "
             "lay the deck out in order, a row for each suit",
         )
-    chosen = (faces[index] for index in shares.argmax(axis=0))
-    crops = {c: straighten(p, box, _DETAIL) for c, (p, box, _) in zip(pack, chosen, strict=True)}
+    chosen = (faces[index] for index in face_of)
+    crops = {
+        c: straighten(p, box, _CROP_SCALE) for c, (p, box, _) in zip(pack, chosen, strict=True)
+    }
     _check_distinct(networks, crops)
     return crops
 
 
 def _check_distinct(networks: Networks, crops: Mapping[Card, Picture]) -> None:
-    """A card from another pack would be learnt under the name of the one that is missing."""
+    """Refuses two cards that look alike: one would be learnt under the name of a missing card."""
     small = map(cv2.pyrDown, crops.values())
-    looks = np.array([sum(networks.reader.embed(v)[1] for v in (c, c[::-1, ::-1])) for c in small])
-    alike = np.corrcoef(looks - looks.mean(axis=0)) - np.eye(len(crops))
-    if alike.max() > _TWINS:
+    embeddings = np.array(
+        [sum(networks.reader.embed(v)[1] for v in (c, c[::-1, ::-1])) for c in small]
+    )
+    alike = np.corrcoef(embeddings - embeddings.mean(axis=0)) - np.eye(len(crops))
+    if alike.max() > _SAME_CARD_CORRELATION:
         first, second = (list(crops)[i] for i in divmod(int(alike.argmax()), len(crops)))
         raise LessonError("doubt", f"{first} and {second} look the same: is one card there twice?")
 
 
-def _spread_out(networks: Networks, picture: Picture) -> list[tuple[Box, Reading]]:
-    """The cards of a lesson are of one size and lie apart. That finds the unreadable ones too."""
+def _find_spread_cards(networks: Networks, picture: Picture) -> list[tuple[Box, Reading]]:
+    """Finds every card, also an unreadable one, given that all are of one size and lie apart."""
     if not (faces := find_faces(networks, picture)):
         return []
-    width, length = np.median([(box.width, box.length) for box, _ in faces[:12]], axis=0).tolist()
-    boxes = [box for box, reading in faces if reading.confidence > _SETTLED]
-    boxes += networks.locator.locate(picture, CARD_WIDTH / width, 0.2)
-    mirrored = networks.locator.locate(cv2.transpose(picture), CARD_WIDTH / width, 0.2)
+    width, length = np.median(
+        [(box.width, box.length) for box, _ in faces[:_CARDS_MEASURED]], axis=0
+    ).tolist()
+    boxes = [box for box, reading in faces if reading.confidence > _SURE_CHANCE]
+    boxes += networks.locator.locate(picture, CARD_WIDTH / width, _LOCATOR_THRESHOLD)
+    mirrored = networks.locator.locate(
+        cv2.transpose(picture), CARD_WIDTH / width, _LOCATOR_THRESHOLD
+    )
     boxes += map(Box.transposed, mirrored)
     kept: list[tuple[Box, Reading]] = []
     for box in sorted(boxes, key=lambda b: abs(b.width / width - 1) + abs(b.length / length - 1)):
-        apart = all(box.shared_area(other) < 0.25 * box.area for other, _ in kept)
-        if apart and 0.7 < box.width / width < 1.35:
+        apart = all(box.shared_area(other) < _MOST_OVERLAP_SHARE * box.area for other, _ in kept)
+        if apart and _NARROWEST_SHARE < box.width / width < _WIDEST_SHARE:
             kept.append((box, read_with_margins(networks, picture, box)))
-    return [(box, reading) for box, reading in kept if reading.odds[:BACK].sum() > 0.3]
+    return [
+        (box, reading) for box, reading in kept if reading.odds[:BACK].sum() > _FOUND_FACE_CHANCE
+    ]
 
 
-def check_named(networks: Networks, pictures: Mapping[Card, Picture]) -> dict[Card, Picture]:
+def crops_from_named_pictures(
+    networks: Networks, pictures: Mapping[Card, Picture]
+) -> dict[Card, Picture]:
     """Crops from pictures that each show one card, trimmed to its edge."""
     if missing := sorted(map(str, PACKS[32] - set(pictures))):
-        raise LessonError("count", f"there is no picture of {', '.join(missing[:6])}")
-    crops = {card: _trimmed(picture) for card, picture in pictures.items()}
+        raise LessonError("count", f"there is no picture of {', '.join(missing[:_CARDS_LISTED])}")
+    crops = {card: _whole_picture_crop(picture) for card, picture in pictures.items()}
     readings = {card: networks.reader.read(cv2.pyrDown(crop)) for card, crop in crops.items()}
     for card, reading in readings.items():
-        if reading.odds[:BACK].sum() < 0.2:
+        if reading.odds[:BACK].sum() < _NAMED_FACE_CHANCE:
             raise LessonError("doubt", f"the picture of {card} shows no card's face")
         other = reading.card
         swapped = other and other != card and other in readings and readings[other].card == card
-        if swapped and reading.confidence > _SETTLED:
+        if swapped and reading.confidence > _SURE_CHANCE:
             raise LessonError("doubt", f"the picture of {card} seems to show {other}")
     _check_distinct(networks, crops)
     return crops
 
 
-def _trimmed(picture: Picture) -> Picture:
+def _whole_picture_crop(picture: Picture) -> Picture:
     height, width = picture.shape[:2]
-    return straighten(picture, Box.upright(width / 2, height / 2, width, height, 0), _DETAIL)
+    return straighten(picture, Box.upright(width / 2, height / 2, width, height, 0), _CROP_SCALE)
 
 
-def _shared_out(odds: NDArray[Any]) -> NDArray[Any]:
-    """Sinkhorn's scaling: every card seen has one name, and every name one card."""
-    shares = odds.astype(np.float64) ** 2  # one right answer a row, not a blend
-    for _ in range(500):
-        shares /= shares.sum(axis=0)
-        shares /= shares.sum(axis=1, keepdims=True)
-    return shares
-
-
-def _order_bonus(boxes: Sequence[Box], odds: NDArray[Any], pack: list[Card]) -> NDArray[Any]:
+def _sorted_deck_factors(
+    boxes: Sequence[Box], odds: NDArray[Any], pack: list[Card]
+) -> NDArray[Any]:
     """Favours each card's place, if the deck lies sorted with a row or a column for each suit."""
-    bonus, rows = np.ones_like(odds), _rows(boxes)
+    factors, rows = np.ones_like(odds), _suit_rows(boxes)
     suits = [[i for i, card in enumerate(pack) if card.suit is suit] for suit in Suit]
     ways = [
         [name for names in order for name in names[::step]]
@@ -137,12 +161,12 @@ def _order_bonus(boxes: Sequence[Box], odds: NDArray[Any], pack: list[Card]) -> 
     ]
     places = [place for row in rows for place in row]
     names = max(ways, key=lambda names: odds[places, names].sum(), default=None)
-    if names and odds[places, names].mean() > 0.3:  # a shuffled deck gives a tenth of that
-        bonus[places, names] = _IN_ORDER
-    return bonus
+    if names and odds[places, names].mean() > _SORTED_DECK_CHANCE:
+        factors[places, names] = _IN_PLACE_FACTOR
+    return factors
 
 
-def _rows(boxes: Sequence[Box]) -> list[list[int]]:
+def _suit_rows(boxes: Sequence[Box]) -> list[list[int]]:
     """Four rows, split at the widest gaps, along whichever way the grid has more cards."""
     centres = np.array([(box.x, box.y) for box in boxes])
     # The cards lie square to the grid, so their mean angle is the grid's.

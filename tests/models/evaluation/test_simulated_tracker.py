@@ -71,8 +71,8 @@ def test_errors_come_at_their_rates():
     assert sum(wrong) / len(truth) == pytest.approx(0.5, abs=0.15)
     assert len(cards(CALM_GAME, missed=0.5)) / len(truth) == pytest.approx(0.5, abs=0.15)
     assert len(cards(CALM_GAME, seen_twice=1)) == 2 * len(truth)
-    ghosts = len(cards(CALM_GAME, ghosts_a_minute=10)) - len(truth)
-    assert ghosts == pytest.approx(CALM_GAME.seconds / 6, rel=0.35)
+    false_cards = len(cards(CALM_GAME, false_cards_a_minute=10)) - len(truth)
+    assert false_cards == pytest.approx(CALM_GAME.seconds / 6, rel=0.35)
 
 
 def test_reports_are_seeded_in_order_and_late():

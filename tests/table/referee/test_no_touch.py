@@ -53,7 +53,7 @@ def test_a_late_sweep_by_the_next_dealer_leaves_a_question_and_play_goes_on():
     assert at.book.result(for_room=True)["questions"] == 1
 
 
-def test_the_probable_pair_shows_but_never_in_blind():
+def test_the_probable_schlag_and_trump_show_but_never_in_blind():
     def after_two_tricks(rules):
         at = ScriptedTable(rules)
         at.trick(1, "EA L8 E10 EU", gatherer=2)
@@ -65,7 +65,7 @@ def test_the_probable_pair_shows_but_never_in_blind():
     assert probable_pair(after_two_tricks(BLIND)) == (None, None)
 
 
-def test_a_renege_counts_only_under_every_pair_left():
+def test_a_renege_counts_only_under_every_announcement_still_possible():
     at = ScriptedTable(TYROLEAN)
     at.trick(1, "HA E8 L7 L8", gatherer=1)
     at.trick(1, "HK H7 S8 S7", gatherer=1)

@@ -12,14 +12,14 @@ from kiebitz.simulator.scripting import NO_TOUCH, PUB, write_script
 from kiebitz.simulator.scripting.manners import CALM
 
 
-def trial(script, **errors):
+def scored_game(script, **errors):
     return score_script(script, as_reports(simulate_sightings(script, **errors), script.seconds))
 
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_tidy_play_is_scored_card_for_card_without_a_question(preset):
     script = write_script(PRESETS[preset], CALM, hands=3)
-    scored = trial(script, errors=FLAWLESS)
+    scored = scored_game(script, errors=FLAWLESS)
     assert scored.sheet == scored.true_sheet
     assert (scored.cards_right, scored.questions) == (len(script.plays), 0)
 
@@ -27,7 +27,7 @@ def test_tidy_play_is_scored_card_for_card_without_a_question(preset):
 @pytest.mark.parametrize("manners", [PUB, NO_TOUCH], ids=["taps", "no-touch"])
 @pytest.mark.parametrize("players", [2, 3, 4])
 def test_a_pub_game_is_scored_through_misreads_and_missed_cards(manners, players):
-    scored = trial(write_script(replace(BAVARIAN, players=players), manners, seed=players))
+    scored = scored_game(write_script(replace(BAVARIAN, players=players), manners, seed=players))
     assert scored.sheet == scored.true_sheet
     assert scored.invented_raises == 0
 
@@ -36,7 +36,7 @@ def test_a_pub_game_is_scored_through_misreads_and_missed_cards(manners, players
 def test_fewer_than_four_are_found_on_any_side_without_a_set_up(players):
     rules = replace(BAVARIAN, players=players)
     script = write_script(rules, replace(CALM, any_side=1), seed=players, hands=2)
-    scored = trial(replace(script, seats=None), errors=FLAWLESS)
+    scored = scored_game(replace(script, seats=None), errors=FLAWLESS)
     assert (scored.sheet, scored.cards_right) == (scored.true_sheet, len(script.plays))
 
 

@@ -10,7 +10,7 @@ from shipped import own_deck, shipped_networks
 
 from kiebitz.engine import BAVARIAN, CARDS
 from kiebitz.models.synthetic import spread
-from kiebitz.vision.decks import LessonError, Shelf
+from kiebitz.vision.decks import DeckStore, LessonError
 from kiebitz.vision.geometry import Box, straighten
 
 PACK = [card for card in CARDS if card in BAVARIAN.cards]
@@ -38,10 +38,10 @@ def odd_deck():
 
 def test_a_shuffled_deck_is_named_and_stored(tmp_path):
     shuffled = [PACK[i] for i in np.random.default_rng(1).permutation(len(PACK))]
-    Shelf(tmp_path).learn(shipped_networks(), [photo_of(shuffled)], "../Wirt's Blattl")
-    [deck] = Shelf(tmp_path).decks()
+    DeckStore(tmp_path).learn(shipped_networks(), [photo_of(shuffled)], "../Wirt's Blattl")
+    [deck] = DeckStore(tmp_path).decks()
     assert deck.name == "../Wirt's Blattl"
-    assert misread(Shelf(tmp_path).taught(shipped_networks()), own_deck()) == []
+    assert misread(DeckStore(tmp_path).with_taught_decks(shipped_networks()), own_deck()) == []
 
 
 def test_a_lesson_mends_what_the_reader_gets_wrong(tmp_path):
@@ -54,16 +54,16 @@ def test_a_lesson_mends_what_the_reader_gets_wrong(tmp_path):
         ):
             face[rows, columns, :3] = 245
     assert misread(shipped_networks(), painted)
-    Shelf(tmp_path).learn(shipped_networks(), [photo_of(PACK, painted)], "stamped")
-    taught = Shelf(tmp_path).taught(shipped_networks())
+    DeckStore(tmp_path).learn(shipped_networks(), [photo_of(PACK, painted)], "stamped")
+    taught = DeckStore(tmp_path).with_taught_decks(shipped_networks())
     assert misread(taught, painted) == []
-    unspoilt = Shelf(tmp_path).taught(shipped_networks())
+    unspoilt = DeckStore(tmp_path).with_taught_decks(shipped_networks())
     assert not set(misread(unspoilt, own_deck())) - set(PACK[16:24])
 
 
 def test_a_deck_may_be_shown_in_two_parts(tmp_path):
     halves = [photo_of(PACK[:16]), photo_of(PACK[16:])]
-    assert list(Shelf(tmp_path).learn(shipped_networks(), halves, "ours").crops) == PACK
+    assert list(DeckStore(tmp_path).learn(shipped_networks(), halves, "ours").crops) == PACK
 
 
 @pytest.mark.parametrize(
@@ -71,29 +71,29 @@ def test_a_deck_may_be_shown_in_two_parts(tmp_path):
 )
 def test_a_bad_lesson_is_refused_and_stores_nothing(tmp_path, cards, kind):
     with pytest.raises(LessonError) as refused:
-        Shelf(tmp_path).learn(shipped_networks(), [photo_of(cards)], "ours")
+        DeckStore(tmp_path).learn(shipped_networks(), [photo_of(cards)], "ours")
     assert (refused.value.kind, list(tmp_path.iterdir())) == (kind, [])
 
 
 def test_two_cards_swapped_in_a_sorted_deck_teach_nothing_wrong(tmp_path, odd_deck):
     with suppress(LessonError):  # refusing is as right as ignoring the order
-        Shelf(tmp_path).learn(shipped_networks(), [photo_of(PACK, odd_deck)], "ours")
-    assert misread(Shelf(tmp_path).taught(shipped_networks()), own_deck()) == []
+        DeckStore(tmp_path).learn(shipped_networks(), [photo_of(PACK, odd_deck)], "ours")
+    assert misread(DeckStore(tmp_path).with_taught_decks(shipped_networks()), own_deck()) == []
 
 
 def test_swapped_names_are_refused(tmp_path, odd_deck):
     pictures = {card: sprite[..., :3] for card, sprite in odd_deck.items()}
     with pytest.raises(LessonError, match="HO seems to show HU"):
-        Shelf(tmp_path).learn_named(shipped_networks(), pictures, "ours")
+        DeckStore(tmp_path).learn_named(shipped_networks(), pictures, "ours")
 
 
 def test_a_damaged_deck_is_passed_over_and_a_newer_one_refused(tmp_path):
     (tmp_path / "decks").mkdir()
     (tmp_path / "decks/a.npz").write_bytes(b"PK\x03\x04 cut off")
-    assert Shelf(tmp_path).names() == []
+    assert DeckStore(tmp_path).names() == []
     np.savez(tmp_path / "decks/b.npz", version=2)
     with pytest.raises(LessonError, match="newer"):
-        Shelf(tmp_path).names()
+        DeckStore(tmp_path).names()
 
 
 def test_a_single_headed_card_is_read_upside_down():
