@@ -12,7 +12,7 @@ from kiebitz.models.evaluation import ScoredGame
 from kiebitz.simulator.rendering import RenderedTable
 from kiebitz.simulator.scripting import Script
 from kiebitz.table.book import Book, EnterCall, Opening, StaleTap
-from kiebitz.table.live import CameraFeed, CameraState, LiveTable, Report
+from kiebitz.table.live import CameraFeed, CameraState, LiveTable, SightingListener
 from kiebitz.table.storage import DataFolder
 from kiebitz.vision import Sighting
 from kiebitz.vision.geometry import PlayArea
@@ -27,7 +27,7 @@ _NAMES = "Sepp", "Vroni", "Resi", "Hias"
 class _AwaitableFeed(CameraFeed):
     """A camera feed on which one can wait until a given time has been read."""
 
-    def report_to(self, report: Report, tell: Callable[[CameraState], None]) -> None:
+    def report_to(self, report: SightingListener, on_state: Callable[[CameraState], None]) -> None:
         self._read_until, self._progress = 0.0, threading.Condition()
 
         def report_and_notify(sightings: Sequence[Sighting], now: float, last: bool) -> None:
@@ -36,7 +36,7 @@ class _AwaitableFeed(CameraFeed):
                 self._read_until = now
                 self._progress.notify_all()
 
-        super().report_to(report_and_notify, tell)
+        super().report_to(report_and_notify, on_state)
 
     def wait_until_read(self, moment: float) -> None:
         with self._progress:

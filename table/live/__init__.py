@@ -2,7 +2,7 @@
 
 from kiebitz.table.live.buttons import Buttons
 from kiebitz.table.live.calibration import Calibration, measured_area
-from kiebitz.table.live.camera_feed import CameraFeed, CameraState, Report
+from kiebitz.table.live.camera_feed import CameraFeed, CameraState, SightingListener
 from kiebitz.table.live.camera_setup import Advice, CameraSetup, LessonError, NoPicture, WrongCards
 from kiebitz.table.live.housekeeping import CHECK_INTERVAL_SECONDS, Housekeeping
 from kiebitz.table.live.live_table import LiveTable, Snapshot
@@ -23,7 +23,7 @@ __all__ = [
     "NoPicture",
     "PhotoError",
     "Recording",
-    "Report",
+    "SightingListener",
     "Snapshot",
     "WrongCards",
     "cards_in",

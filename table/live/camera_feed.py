@@ -20,7 +20,7 @@ from kiebitz.vision.recognition import Networks
 from kiebitz.vision.tracking import KeyFrame, MotionGate, Tracker
 
 # Takes new sightings, their time, and whether they are the last before the camera goes off.
-Report: TypeAlias = Callable[[Sequence[Sighting], float, bool], None]
+SightingListener: TypeAlias = Callable[[Sequence[Sighting], float, bool], None]
 _KeyFrames: TypeAlias = "queue.Queue[KeyFrame | float | None]"
 
 _MOST_WAITING_KEY_FRAMES = 48  # at one to three megabytes each
@@ -55,9 +55,9 @@ class CameraFeed:
         self.latest: Frame | None = None
         self.heartbeats = self.start_count = self.setup_requests = 0
         self.on_frame: Callable[[Frame], None] = lambda _: None
-        self._report: Report = lambda *_: None
+        self._report: SightingListener = lambda *_: None
         self._on_state: Callable[[CameraState], None] = lambda _: None
-        self._setup_listener: Report | None = None
+        self._setup_listener: SightingListener | None = None
         self._stopping = threading.Event()
         self._switch_lock = threading.RLock()
         self._threads: list[threading.Thread] = []
@@ -71,8 +71,8 @@ class CameraFeed:
         """Whether it runs for the owner's set-up, in which no card counts."""
         return self.is_on and self._setup_listener is not None
 
-    def report_to(self, report: Report, tell: Callable[[CameraState], None]) -> None:
-        self._report, self._on_state = report, tell
+    def report_to(self, report: SightingListener, on_state: Callable[[CameraState], None]) -> None:
+        self._report, self._on_state = report, on_state
 
     def start(self) -> None:
         """Switches the camera on for the players. That ends a set-up."""
@@ -82,7 +82,7 @@ class CameraFeed:
             if not self.is_on:
                 self._launch(None)
 
-    def start_for_setup(self, setup_listener: Report) -> bool:
+    def start_for_setup(self, setup_listener: SightingListener) -> bool:
         """Switches the camera on for the set-up alone. False if the players have it."""
         with self._switch_lock:
             self.setup_requests += 1
@@ -124,7 +124,7 @@ class CameraFeed:
         window = self.area.in_pixels(width, height).window
         return cv2.imencode(".jpg", frame.picture[window])[1].tobytes()
 
-    def _launch(self, setup_listener: Report | None) -> None:
+    def _launch(self, setup_listener: SightingListener | None) -> None:
         self._setup_listener = setup_listener
         self.start_count += 1
         self._stopping.clear()

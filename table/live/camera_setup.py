@@ -24,7 +24,7 @@ from kiebitz.vision.recognition import find_separate_cards
 __all__ = ["Advice", "CameraSetup", "LessonError", "NoPicture", "TrialCard", "WrongCards"]
 
 _VIEW_WIDTH_PIXELS = 960
-_MOST_LESSON_PICTURES = 6  # of one deck
+_MOST_DECK_PARTS = 6  # pictures that together show one deck
 _MIN_APART_CARD_WIDTHS = 2.0  # between two seats' cards
 _MIN_NAMED_PROBABILITY = 0.8  # for a card of the test trick to count as named
 _MIN_REAL_PROBABILITY = 0.5  # for a sighting to count as a card
@@ -60,7 +60,7 @@ class CameraSetup:
         self._deck_store = DeckStore(live.folder.path)
         self._lock = threading.Lock()
         self._seen: dict[str, CardSighting] = {}
-        self._lessons: list[Picture] = []
+        self._deck_parts: list[Picture] = []
         self.advice: list[Advice] | None = None
 
     # Aiming
@@ -69,7 +69,7 @@ class CameraSetup:
         """Switches the camera on, and keeps it on for a while. False if the players have it."""
         if not self._feed.is_on:
             self._clear_trial()
-            self.drop_lessons()
+            self.drop_deck_parts()
         return self._feed.start_for_setup(self._collect_trial)
 
     def view(self) -> bytes:
@@ -144,21 +144,21 @@ class CameraSetup:
         return list(self._deck_store.names())
 
     @property
-    def lessons(self) -> int:
+    def deck_part_count(self) -> int:
         """How many pictures wait to be learnt from."""
-        return len(self._lessons)
+        return len(self._deck_parts)
 
-    def add_lesson(self) -> None:
+    def add_deck_part(self) -> None:
         """Keeps the present picture, for a deck that does not fit under the camera at once."""
-        self._lessons = [*self._lessons, self._picture()][-_MOST_LESSON_PICTURES:]
+        self._deck_parts = [*self._deck_parts, self._picture()][-_MOST_DECK_PARTS:]
 
-    def drop_lessons(self) -> None:
-        self._lessons = []
+    def drop_deck_parts(self) -> None:
+        self._deck_parts = []
 
     def learn(self, name: str) -> None:
         """Learns a deck from the kept pictures and the present one. Raises `LessonError`."""
-        self._deck_store.learn(self._feed.networks, [*self._lessons, self._picture()], name)
-        self.drop_lessons()
+        self._deck_store.learn(self._feed.networks, [*self._deck_parts, self._picture()], name)
+        self.drop_deck_parts()
         self._reload_decks()
 
     def forget_deck(self, name: str) -> None:

@@ -27,7 +27,7 @@ def _error_response(error: LessonError) -> Response | tuple[str, int]:
     reason = _(_FAULTS.get(error.kind, _STORAGE))
     if request.method == "GET":
         return render_template("refused.html", reason=reason), 503
-    setup().drop_lessons()
+    setup().drop_deck_parts()
     flash(reason)
     return _back()
 
@@ -36,12 +36,12 @@ def _error_response(error: LessonError) -> Response | tuple[str, int]:
 def shelf() -> str:
     if not setup().request_camera():
         return in_use()
-    return render_template("owner/decks.html", decks=setup().decks, lessons=setup().lessons)
+    return render_template("owner/decks.html", decks=setup().decks, lessons=setup().deck_part_count)
 
 
 @blueprint.post("/part")
 def keep_part() -> Response:
-    setup().add_lesson()
+    setup().add_deck_part()
     return _back()
 
 
