@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from kiebitz.engine import Bid, Ending, Evening, Game, Hand, TrickView, Words, announcers_view
+from kiebitz.engine import Bid, Ending, Game, Hand, RecordedGame, TrickView, Words, announcers_view
 
 _ENDINGS = {
     Ending.TRICKS: "with three tricks",
@@ -15,17 +15,24 @@ _ENDINGS = {
 _MARKS = {1: "A Bummerl", 2: "A Schneider, two Bummerl,", 4: "A reverse Schneider, four Bummerl,"}
 
 
-def tell(evening: Evening, words: Words) -> None:
-    """Prints every game, trick by trick."""
-    stories = ("\n".join(_game(n, game, words)) for n, game in enumerate(evening.games, 1))
-    print("\n\n".join(stories) or "Nothing has been played.")
+def evening_text(games: Iterable[RecordedGame]) -> Iterator[str]:
+    """Every game, trick by trick."""
+    number = 0
+    for number, recorded in enumerate(games, 1):
+        yield "\n" * (number > 1) + "\n".join(_game(number, recorded)) + "\n"
+    if not number:
+        yield "Nothing has been played.\n"
 
 
-def _game(number: int, game: Game, words: Words) -> Iterator[str]:
+def _game(number: int, recorded: RecordedGame) -> Iterator[str]:
+    game = recorded.game
     yield f"Game {number}, to {game.rules.target}"
+    names = iter(recorded.earlier_names)
     for count, hand in enumerate(game.hands, 1):
+        words = Words(hand.rules, names=next(names, recorded.names))
         yield f"\nHand {count}: {words.seat(hand.dealer)} deals. {_announcement(hand, words)}"
         yield from (f"  {line}" for line in _hand(hand, words))
+    words = Words(game.rules, names=recorded.names)
     if not game.hand.begun:
         yield from _penalties(game.hand, words)
     if game.bummerl is None:

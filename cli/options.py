@@ -39,14 +39,22 @@ def chosen_rules(preset: str, settings: list[str] | None, dealer: int = 0) -> Ru
     else:
         with failing_on(BadInput, at="--rules"):
             rules = read_preset(preset)
+    rules = with_settings(rules, settings)
+    check_dealer(rules, dealer)
+    return rules
+
+
+def check_dealer(rules: Rules, dealer: int) -> None:
+    if not 0 <= dealer < rules.players:
+        raise Failure(f"--dealer {dealer}: the seats are 0 to {rules.players - 1}")
+
+
+def with_settings(rules: Rules, settings: list[str] | None) -> Rules:
     pairs = [setting.partition("=") for setting in settings or ()]
     if bare := [name for name, equals, _ in pairs if not equals]:
         raise Failure(f"--set {bare[0]}: write it as SWITCH=VALUE, such as target=15")
     with failing_on(BadInput, at="--set"):
-        rules = with_switches(rules, {name: value for name, _, value in pairs})
-    if not 0 <= dealer < rules.players:
-        raise Failure(f"--dealer {dealer}: the seats are 0 to {rules.players - 1}")
-    return rules
+        return with_switches(rules, {name: value for name, _, value in pairs})
 
 
 def read_file(path: Path) -> bytes:

@@ -16,6 +16,7 @@ from kiebitz.engine._calls import (
     Deal,
     Demand,
     Fold,
+    Foul,
     Hold,
     Maschine,
     Penalty,
@@ -27,7 +28,7 @@ from kiebitz.engine._cards import CARDS, WELI, Card, Rank, Suit
 from kiebitz.engine._catalog import Language, Phrase
 from kiebitz.engine._descriptions import PRESET_SUMMARIES, SIGNALS, Signal
 from kiebitz.engine._duties import honest_cards
-from kiebitz.engine._fouls import Breach, Foul, breaches, offered_penalty
+from kiebitz.engine._fouls import Breach, breaches, offered_penalty
 from kiebitz.engine._game import Evening, Game
 from kiebitz.engine._hand import Hand
 from kiebitz.engine._house_rules import read_house_rules
@@ -82,10 +83,25 @@ from kiebitz.engine._words import Words
 # isort: split
 from kiebitz.engine._cards import BY_CODE as BY_CODE, PACKS as PACKS, RANKS as RANKS
 from kiebitz.engine._catalog import LANGUAGES as LANGUAGES, N_ as N_, NC_ as NC_, Catalog as Catalog
+from kiebitz.engine._openings import (
+    Opening as Opening,
+    OpeningLine as OpeningLine,
+    write_opening as write_opening,
+)
+from kiebitz.engine._presets import (
+    changed_switches as changed_switches,
+    nearest_preset as nearest_preset,
+)
 from kiebitz.engine._records import (
     MOST_RECORD_BYTES as MOST_RECORD_BYTES,
+    read_lines as read_lines,
     read_objects as read_objects,
 )
+from kiebitz.engine._refusals import (
+    AlreadyPunished as AlreadyPunished,
+    TooManyCalls as TooManyCalls,
+)
+from kiebitz.engine._replay import RecordedGame as RecordedGame, replay_record as replay_record
 from kiebitz.engine._result import (
     breach_result as breach_result,
     game_result as game_result,

@@ -1,9 +1,21 @@
 """Everything that can happen at a table."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import TypeAlias
 
 from kiebitz.engine._cards import Card, Rank, Suit
+
+
+class Foul(StrEnum):
+    """What a table may punish. Cards can prove only the first two."""
+
+    RENEGE = "renege"
+    UNQUALIFIED_RAISE = "unqualified-raise"
+    MISDEAL = "misdeal"
+    LOOKING_EARLY = "looking-early"
+    RAISING_WHILE_TIGHT = "raising-while-tight"
+    WRONG_CUT = "wrong-cut"
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,11 +36,15 @@ class Announce:
 
 @dataclass(frozen=True, slots=True)
 class Play:
-    """A card, or `None` for one that nobody could read."""
+    """A card, or `None` for one that nobody could read.
+
+    `out_of_turn` marks a lead from the wrong seat that the table let stand.
+    """
 
     seat: int
     card: Card | None
     face_down: bool = False
+    out_of_turn: bool = field(default=False, kw_only=True, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,18 +107,28 @@ class Take:
 
 @dataclass(frozen=True, slots=True)
 class Award:
-    """The table's word on the hand: this seat's side won so many points."""
+    """The table's word on the hand: this seat's side won so many points.
+
+    With `for_foul`, the other side has lost the hand as a penalty.
+    """
 
     seat: int
     points: int
+    for_foul: Foul | None = field(default=None, kw_only=True, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
 class Penalty:
-    """Points against this seat's side. The hand goes on."""
+    """Points against this seat's side. The hand goes on.
+
+    Between two hands it belongs to the coming one, unless it is for a foul `in_last_hand`.
+    Either way it counts before that hand's own points.
+    """
 
     seat: int
     points: int
+    for_foul: Foul | None = field(default=None, kw_only=True, repr=False)
+    in_last_hand: bool = field(default=False, kw_only=True, repr=False)
 
 
 Call: TypeAlias = (

@@ -5,27 +5,15 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import StrEnum
 from operator import itemgetter
 
-from kiebitz.engine._calls import Deal, Penalty
+from kiebitz.engine._calls import Deal, Foul, Penalty
 from kiebitz.engine._cards import Card
 from kiebitz.engine._duties import Duty, duty, is_spared
 from kiebitz.engine._hand import Hand
 from kiebitz.engine._order import Order
 from kiebitz.engine._stakes import PLAIN_STAKE
 from kiebitz.engine._trick import LAST_TRICK
-
-
-class Foul(StrEnum):
-    """What a table may punish. Cards can prove only the first two."""
-
-    RENEGE = "renege"
-    UNQUALIFIED_RAISE = "unqualified-raise"
-    MISDEAL = "misdeal"
-    LOOKING_EARLY = "looking-early"
-    RAISING_WHILE_TIGHT = "raising-while-tight"
-    WRONG_CUT = "wrong-cut"
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,7 +86,7 @@ def offered_penalty(hand: Hand, foul: Foul, seat: int) -> Penalty | Deal:
     if foul is Foul.MISDEAL and rules.misdeal_penalty == "redeal":
         return Deal(hand.dealer)
     if foul is Foul.RENEGE and rules.renege_penalty == "stake":
-        return Penalty(seat, hand.stake)
+        return Penalty(seat, hand.outcome.points if hand.outcome else hand.stake)
     if foul is Foul.UNQUALIFIED_RAISE:
         own = [bid.to for bid in hand.bids if bid.seat == seat]
         return Penalty(seat, own[-1] if own else hand.stake + 1)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
 
 from kiebitz.engine._calls import Call
@@ -76,7 +76,7 @@ class Game:
         return reduce(Game._after, calls, self)
 
     def _after(self, call: Call) -> Game:
-        if self._hand_takes(call):
+        if self.hand.belongs(call):
             return Game(self.hand.after(call), self._earlier)
         if self.winners:
             raise GameIsOver
@@ -93,9 +93,9 @@ class Game:
             for score in (hand.opening_score, hand.standing)
         )
 
-    def _hand_takes(self, call: Call) -> bool:
-        ended_by_penalty = self.winners and max(self.hand.standing) >= self.rules.target
-        return not ended_by_penalty and self.hand.belongs(call)
+    def _can_go_on(self, rules: Rules) -> bool:
+        """Whether another hand can be played at this score, under these rules."""
+        return rules.players == self.rules.players and max(self.score) < rules.target
 
     def _followed_by(self, hand: Hand) -> Game:
         return Game(hand, (*self._earlier, self.hand) if self.begun else ())
@@ -126,18 +126,8 @@ class Evening:
         return reduce(Evening._after, calls, self)
 
     def _after(self, call: Call) -> Evening:
-        if self.game._hand_takes(call):
-            return Evening(self.game.after(call), self._earlier)
-        return self._followed_by(self._next_hand().after(call))
-
-    def _next_hand(self, rules: Rules | None = None, dealer: int | None = None) -> Hand:
-        rules, game = rules or self.game.rules, self.game
-        goes_on = not game.winners and rules.columns == game.rules.columns
-        dealer = game.next_dealer % rules.players if dealer is None else dealer
-        return Hand.deal(rules, dealer, game.score if goes_on else None)
-
-    def _followed_by(self, hand: Hand) -> Evening:
-        """With a hand from `_next_hand`, which was played out apart from the evening."""
-        if self.game.winners or hand.rules.columns != self.game.rules.columns:
-            return Evening(Game(hand), self.games)
-        return replace(self, game=self.game._followed_by(hand))
+        if self.game.winners and not self.hand.belongs(call):
+            return Evening(
+                Game.start(self.game.rules, self.game.next_dealer).after(call), self.games
+            )
+        return Evening(self.game.after(call), self._earlier)

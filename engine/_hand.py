@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
+from itertools import pairwise
 from typing import cast
 
 from kiebitz.engine import _moves as moves
@@ -80,7 +81,7 @@ class Hand:
     @property
     def bid(self) -> Bid | None:
         """The raise that waits for an answer."""
-        return None if self.outcome else self._stakes.open_bid
+        return None if self.is_over else self._stakes.open_bid
 
     @property
     def bids(self) -> tuple[Bid, ...]:
@@ -102,18 +103,22 @@ class Hand:
     @property
     def turn(self) -> int | None:
         """Who plays next; `None` when the hand is over, or the last trick's taker is unknown."""
-        if self.outcome or self._shown:
+        if self.is_over or self._shown:
             return None
         return self.seats.turn(self.open_trick, self.takers)
 
     @cached_property
     def takers(self) -> tuple[int | None, ...]:
-        """Who took each trick. The table decides: whoever led next has taken it."""
+        """Who took each trick. Unless the table has said otherwise, whoever led next has."""
         if not self.tricks:
             return ()
         last = self.tricks[-1]
         taker = self.ruled_taker(len(self.tricks) - 1) if last.taken_by is None else last.taken_by
-        return (*(trick.leader for trick in self.tricks[1:]), taker)
+        earlier = (
+            following.leader if trick.taken_by is None else trick.taken_by
+            for trick, following in pairwise(self.tricks)
+        )
+        return (*earlier, taker)
 
     def verdict(self, trick: int) -> Verdict | None:
         """What the rules say of a trick, once all its cards and the announcement are known."""
@@ -134,8 +139,20 @@ class Hand:
     def tricks_won(self, side: int) -> int:
         return self.seats.tricks_won(side, self.takers)
 
+    @property
+    def is_over(self) -> bool:
+        """Whether it has an outcome, or a penalty has ended the game before it."""
+        return self._ended_by_penalty or self.outcome is not None
+
+    @property
+    def _ended_by_penalty(self) -> bool:
+        return bool(self.penalties) and max(self.standing) >= self.rules.target
+
     @cached_property
     def outcome(self) -> Outcome | None:
+        """Who won it. Nobody does if a penalty for a foul in it has already ended the game."""
+        if self._ended_by_penalty:
+            return None
         if self._decided:
             return self._decided
         if self._shown:
@@ -171,7 +188,9 @@ class Hand:
     def belongs(self, call: Call) -> bool:
         """Whether a call is still this hand's. The table may overrule even the deciding trick."""
         if self.outcome is None:
-            return True
+            return not self._ended_by_penalty
+        if isinstance(call, Penalty):
+            return call.in_last_hand
         by_the_cards = self.outcome.ending is Ending.TRICKS and self.tricks[-1].taken_by is None
         return by_the_cards and isinstance(call, Take)
 

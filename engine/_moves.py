@@ -102,7 +102,10 @@ def _play(hand: Hand, play: Play) -> Hand:
         if hand.seats.tricks_needed(side, hand.takers) == 1:
             raise refusals.TakerUnknown
     elif seat != turn:
-        raise refusals.OutOfTurn(seat, turn)
+        if not play.out_of_turn or hand.open_trick:
+            raise refusals.OutOfTurn(seat, turn)
+        if hand.tricks and hand.tricks[-1].taken_by is None:
+            hand = _take(hand, turn)  # or this lead would be taken to show who won that trick
     if play.face_down and hand.rules.face_down_raise:
         stakes = _raised(hand, Raise(seat)).turned_down()
     else:
@@ -161,6 +164,8 @@ def _challenge(hand: Hand, call: Challenge) -> Hand:
 
 def _penalise(hand: Hand, penalty: Penalty) -> Hand:
     penalised = replace(hand, penalties=(*hand.penalties, penalty))
+    if hand.outcome:
+        return penalised
     # Before any card or bid, the new score still decides who is gespannt for this hand.
     untouched = not hand.tricks and hand._stakes == with_opening_stakes(hand)._stakes
     return with_opening_stakes(penalised) if untouched else penalised

@@ -30,6 +30,8 @@ REFUSALS = {
     ),
     "maschine-too-late": N_("a Maschine must be shown before the first card"),
     "no-points": N_("that must be at least 1 point"),
+    "already-punished": N_("that foul has already been punished"),
+    "too-many-calls": N_("a hand may have {most} calls: end it, or strike some out"),
     "hand-is-over": N_("the hand is over"),
     "game-is-over": N_("the game is over"),
 }

@@ -9,8 +9,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, Final, get_args
 
-from kiebitz.engine._calls import Call, Play
+from kiebitz.engine._calls import Call, Foul, Play
 from kiebitz.engine._cards import Card
+from kiebitz.engine._openings import OpeningLine, is_opening, opening_in_comment, read_opening
 from kiebitz.engine._spelling import (
     BadInput,
     Vocabulary,
@@ -24,6 +25,7 @@ from kiebitz.engine._spelling import (
 from kiebitz.engine._text import decode
 
 MOST_RECORD_BYTES: Final = 200_000_000
+_FIRST_LINE_BYTES = 4096
 
 _KINDS: Vocabulary[Any] = Vocabulary(
     "call", {kind.__name__.lower(): kind for kind in get_args(Call)}
@@ -39,6 +41,12 @@ _READERS: dict[str, Callable[[object], object]] = {
     "swapped": lambda value: read_flag(value, "swapped"),
 }
 _KEYS = Vocabulary("key", {key: key for key in ("call", "t", "id", *_READERS)})
+# These must be spelt exactly, so that no key of a writer's own is taken for a slip of one.
+_EXACT_READERS: dict[str, Callable[[object], object]] = {
+    "out_of_turn": lambda value: read_flag(value, "out_of_turn"),
+    "in_last_hand": lambda value: read_flag(value, "in_last_hand"),
+    "for_foul": Vocabulary("foul", {str(foul): foul for foul in Foul}).read,
+}
 # Blank lines, comments, and the commas of a record saved as one JSON list.
 _BETWEEN_CALLS = re.compile(r"(?:[\s,\x1e]+|(?:#|//)[^\n]*)*+")
 
@@ -65,7 +73,7 @@ def known_keys(written: object) -> dict[str, Any]:
         )
     known = {}
     for word, value in written.items():
-        if key := _KEYS.get(str(word)):
+        if key := word if word in _EXACT_READERS else _KEYS.get(str(word)):
             known[key] = value
         elif (meant := _KEYS.nearest(str(word), cutoff=0.74)) and meant not in written:
             raise BadInput(f"unknown key {quoted(word)}; did you mean {meant!r}?")
@@ -80,7 +88,7 @@ def _call(written: Mapping[str, Any]) -> Call:
     for field in fields(kind):
         value = written.get(field.name)
         if value is not None:
-            values[field.name] = _READERS[field.name](value)
+            values[field.name] = (_READERS.get(field.name) or _EXACT_READERS[field.name])(value)
         elif kind is Play and field.name == "card" and "card" in written:
             values["card"] = None
         elif field.default is MISSING:
@@ -128,10 +136,21 @@ def read_objects(data: bytes | str, first_line: int = 1) -> Iterator[tuple[int, 
 
 def read_record(data: bytes | str) -> Iterator[Line]:
     """The calls of a record. A `BadInput` names the line, the cause and the nearest known word."""
+    return (line for line in read_lines(data) if isinstance(line, Line))
+
+
+def read_lines(data: bytes | str) -> Iterator[Line | OpeningLine]:
+    """The calls of a record, and the lines between them that give rules and names."""
+    if opening := opening_in_comment(decode(data[:_FIRST_LINE_BYTES])):
+        yield opening
     for number, value in read_objects(data):
+        line: Line | OpeningLine
         try:
-            written = known_keys(value)
-            line = Line(number, _call(written), _time(written.get("t")))
+            if is_opening(value) and not any(_KEYS.get(key) == "call" for key in value):
+                line = read_opening(number, value)
+            else:
+                written = known_keys(value)
+                line = Line(number, _call(written), _time(written.get("t")))
         except BadInput as error:
             raise BadInput(f"line {number}: {error}") from None
         yield line

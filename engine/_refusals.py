@@ -133,6 +133,17 @@ class NoPoints(Refusal):
     """An award or a penalty is at least one point."""
 
 
+class AlreadyPunished(Refusal):
+    """The table has already given a penalty for that foul."""
+
+
+@dataclass(eq=False)
+class TooManyCalls(Refusal):
+    """The hand is as long as Kiebitz allows."""
+
+    most: int
+
+
 class HandIsOver(Refusal):
     """The call belongs to the next hand."""
 

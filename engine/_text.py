@@ -4,12 +4,16 @@ import codecs
 import json
 import re
 
-# Notepad and Excel save umlauts as Windows-1252, in bytes that are no UTF-8.
 _OR_WINDOWS_1252 = "kiebitz.windows-1252"
-codecs.register_error(
-    _OR_WINDOWS_1252,
-    lambda error: (error.object[error.start : error.end].decode("cp1252", "replace"), error.end),  # type: ignore[attr-defined]
-)
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    """Notepad and Excel save umlauts so, in bytes that are no UTF-8."""
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_OR_WINDOWS_1252, _as_windows_1252)
 
 
 def decode(data: bytes | str) -> str:

@@ -50,7 +50,7 @@ def room_view(hand: Hand) -> HandView:
     Until the hand is over, that is no breach and no face-down card, and in Blind
     nothing that depends on Schlag and trump but who took each trick.
     """
-    running = hand.outcome is None
+    running = not hand.is_over
     return _view(hand, secret=running and hand.rules.secret, discreet=running)
 
 
