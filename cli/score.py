@@ -6,11 +6,21 @@ from typing import Annotated
 
 import typer
 
-from kiebitz.cli.evening_text import tell
+from kiebitz.cli.evening_text import evening_text
 from kiebitz.cli.networks import Data, Models, load_networks
 from kiebitz.cli.options import AsJson, Dealer, Preset, Settings, chosen_rules, read_file
 from kiebitz.cli.output import failing_on, print_json, progress_bar
-from kiebitz.engine import Announce, BadInput, Hand, Line, Refusal, Rules, Words, read_record
+from kiebitz.engine import (
+    Announce,
+    BadInput,
+    Hand,
+    Line,
+    RecordedGame,
+    Refusal,
+    Rules,
+    Words,
+    read_record,
+)
 
 Calls = Annotated[
     Path | None, typer.Option(metavar="FILE", help="What was said, each call with its time `t`.")
@@ -35,7 +45,7 @@ def score(
 ) -> None:
     """Score a recording of a game."""
     from kiebitz.hardware import CameraError, VideoFile
-    from kiebitz.table.book import Opening
+    from kiebitz.table.book import Opening, result_of
     from kiebitz.table.scoring import Scorer, track_frames
     from kiebitz.vision.geometry import PlayArea
     from kiebitz.vision.tracking import MotionGate, Tracker
@@ -54,11 +64,12 @@ def score(
     book, words = scorer.finish(), Words(rules)
     for line, refusal in scorer.misfits():
         print(f"{calls}: line {line.number} is left out: {words.refusal(refusal)}", file=sys.stderr)
-    result = book.result(for_room=False)
+    result = result_of(book, for_room=False)
     if as_json:
         print_json(result)
         return
-    tell(book.evening, words)
+    games = (RecordedGame(game.game) for game in book.games)
+    print(*evening_text(games), sep="", end="")
     if result["questions"]:
         print(f"Guessed where a live table would have been asked: {result['questions']}.")
 

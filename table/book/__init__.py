@@ -1,39 +1,55 @@
 """An evening's entries as immutable values, and the taps that add to them. No disk, no camera."""
 
+from kiebitz.engine import Opening
 from kiebitz.table.book.book import Book
+from kiebitz.table.book.call_changes import MOMENT
+from kiebitz.table.book.derived import after_changes
 from kiebitz.table.book.entries import (
     CAMERA,
     DERIVED,
+    Abandoned,
     Change,
     Entry,
     Evidence,
     Fact,
-    Opening,
+    InGame,
     Question,
+    Struck,
     compact,
     read_evidence,
     read_fact,
     write_evidence,
     write_fact,
 )
+from kiebitz.table.book.fouls import penalties_left
+from kiebitz.table.book.freshness import check_fresh
+from kiebitz.table.book.game_changes import game_to_join
+from kiebitz.table.book.game_log import Column, GameLog, ScoreLine
 from kiebitz.table.book.hand_log import HandLog
+from kiebitz.table.book.record import record_of
 from kiebitz.table.book.replay import Replay
+from kiebitz.table.book.result import public_result, result_of
 from kiebitz.table.book.schlag_and_trump import all_pairs, probable_pair
+from kiebitz.table.book.tap_changes import apply_tap, asked_stake, hand_log_for
 from kiebitz.table.book.taps import (
-    MOMENT,
+    AbandonGame,
+    AddRaise,
     AnswerQuestion,
+    CarryOver,
     ChangeSeating,
+    Correction,
     EnterCall,
+    GameTap,
     InsertCall,
+    PlayOn,
     Redo,
     ReplaceCall,
+    RestoreHand,
     SetOutcome,
     StaleTap,
+    StrikeHands,
     Tap,
     Undo,
-    apply_tap,
-    asked_stake,
-    hand_log_for,
 )
 from kiebitz.table.book.undo import Step
 
@@ -41,34 +57,55 @@ __all__ = [
     "CAMERA",
     "DERIVED",
     "MOMENT",
+    "AbandonGame",
+    "Abandoned",
+    "AddRaise",
     "AnswerQuestion",
     "Book",
+    "CarryOver",
     "Change",
     "ChangeSeating",
+    "Column",
+    "Correction",
     "EnterCall",
     "Entry",
     "Evidence",
     "Fact",
+    "GameLog",
+    "GameTap",
     "HandLog",
+    "InGame",
     "InsertCall",
     "Opening",
+    "PlayOn",
     "Question",
     "Redo",
     "ReplaceCall",
     "Replay",
+    "RestoreHand",
+    "ScoreLine",
     "SetOutcome",
     "StaleTap",
     "Step",
+    "StrikeHands",
+    "Struck",
     "Tap",
     "Undo",
+    "after_changes",
     "all_pairs",
     "apply_tap",
     "asked_stake",
+    "check_fresh",
     "compact",
+    "game_to_join",
     "hand_log_for",
+    "penalties_left",
     "probable_pair",
+    "public_result",
     "read_evidence",
     "read_fact",
+    "record_of",
+    "result_of",
     "write_evidence",
     "write_fact",
 ]

@@ -1,77 +1,102 @@
-"""An evening's journal as an immutable value: its pages, and the running hand."""
+"""An evening's journal as an immutable value: its hands, its games, and the running hand."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
-from typing import Any
+from typing import cast
 
-from kiebitz.engine import BAVARIAN, Call, Deal, Evening, Game, Outcome, game_result
-from kiebitz.table.book.entries import (
-    DERIVED,
-    Change,
-    Entry,
-    Fact,
-    Opening,
-    Question,
-    Verb,
-    compact,
-)
+from kiebitz.table.book.entries import Abandoned, Change, Entry, Fact, Verb
+from kiebitz.table.book.game_log import GameLog
+from kiebitz.table.book.games import Games
 from kiebitz.table.book.hand_log import HandLog
-from kiebitz.table.book.ledger import Ledger
 from kiebitz.table.book.undo import Steps, UndoHistory
-
-_FIRST_LOG = HandLog(0, Ledger(), Evening.start(BAVARIAN), Opening(BAVARIAN, first=True))
-_AT_HAND = 4  # pages. Earlier ones are shelved, or the book would grow by 15 KB a hand.
 
 
 @dataclass(frozen=True)
 class Book:
-    entries: Ledger = field(default_factory=Ledger)
-    _all_logs: tuple[HandLog, ...] = ()
+    """`_games` holds the games before each hand, so that a change replays only what follows it."""
+
+    entries: tuple[Entry, ...] = ()
+    all_logs: tuple[HandLog, ...] = ()
+    _games: tuple[Games, ...] = field(default=(Games(),), compare=False, repr=False)
     _undo_history: UndoHistory = field(default_factory=UndoHistory)
 
     @classmethod
     def of(cls, entries: Sequence[Entry]) -> Book:
         return cls()._with(entries)
 
-    # Reading
+    # The hands
 
     @cached_property
     def hand_logs(self) -> tuple[HandLog, ...]:
-        """The hands that have been opened."""
-        return tuple(log for log in self._all_logs if not log.is_blank)
+        """Those that are not blank."""
+        return tuple(log for log in self.all_logs if not log.is_blank)
 
     def hand_log(self, number: int) -> HandLog:
         """Any hand from 1 on, also one still to come."""
-        if number <= len(self._all_logs):
-            return self._all_logs[number - 1]
-        return _log_after(self.hand_logs, number, Ledger())
+        if number <= len(self.all_logs):
+            return self.all_logs[number - 1]
+        return self._games[-1].next_log(number)
 
     @property
     def last(self) -> HandLog:
-        """The latest hand that has been opened, over or not."""
-        return self.hand_logs[-1] if self.hand_logs else self.hand_log(1)
+        """The latest hand that is not blank, over or not."""
+        return self._games[-1].last or self.hand_log(1)
 
     @cached_property
     def running(self) -> HandLog:
         """The hand that the next call belongs to. It may still be blank."""
         last = self.last
-        over = last.hand.outcome or last.after.game.winners
-        return self.hand_log(last.number + 1) if over else last
+        return self.hand_log(last.number + 1) if last.hand.is_over or last.is_struck else last
 
     @property
-    def evening(self) -> Evening:
-        return self.last.after
+    def struck_hands(self) -> list[HandLog]:
+        """Those that were played and do not count: struck as a whole, or call by call."""
+        earlier = self.all_logs[: self.running.number - 1]
+        emptied = (log for log in earlier if not log.calls and any(e.call for e in log.entries))
+        struck = (log for log in earlier if log.is_struck)
+        return sorted([*emptied, *struck], key=lambda log: log.number)
+
+    # The games
 
     @cached_property
-    def games(self) -> list[tuple[Game, list[HandLog]]]:
-        """Each game that has begun, with the pages of its hands."""
-        games = self.evening.games
-        begun = iter([log for log in self.hand_logs if log.hand.begun])
-        return [(game, [next(begun) for _ in game.hands]) for game in games]
+    def games(self) -> list[GameLog]:
+        """Those that have begun, oldest first."""
+        return [game for game in self._games[-1].by_id.values() if game.lines]
+
+    def game(self, game_id: int) -> GameLog | None:
+        return next((game for game in self.games if game.id == game_id), None)
+
+    def games_before(self, number: int) -> Games:
+        return self._games[min(number - 1, len(self.all_logs))]
+
+    @property
+    def just_won(self) -> GameLog | None:
+        """The game of the last hand, if it is won and nothing has been entered since."""
+        game = self.game(self.last.game)
+        return game if game and game.game.winners and self.running.is_blank else None
+
+    def is_unfinished(self, game: GameLog) -> bool:
+        """Whether it has no winner, though play has gone on to another game."""
+        return not game.game.winners and game.id != self.running.game
+
+    def abandonments(self, game_id: int) -> list[Entry]:
+        entries = (entry for log in self.all_logs for entry in log.standing(Abandoned))
+        return [entry for entry in entries if cast("Abandoned", entry.fact).game == game_id]
+
+    @cached_property
+    def unsettled_games(self) -> list[GameLog]:
+        """Those that the table has to decide about: with hands after the end, or unfinished."""
+        return [
+            game
+            for game in self.games
+            if game.after_end or (self.is_unfinished(game) and not self.abandonments(game.id))
+        ]
+
+    # The entries
 
     def entry(self, slot: int) -> Entry | None:
         """What now stands in a slot."""
@@ -86,23 +111,7 @@ class Book:
 
     @property
     def questions_asked(self) -> int:
-        return sum(log.questions_asked for log in self._all_logs)
-
-    def result(self, *, for_room: bool) -> dict[str, Any]:
-        """The JSON of docs/api.md."""
-        games = [
-            game_result(game, [log.result(for_room=for_room) for log in logs])
-            for game, logs in self.games
-        ]
-        return {"questions": self.questions_asked, "games": games}
-
-    def public_result(self) -> str:
-        """The room's `result` as text, for which each hand is written out only once an evening."""
-        games = (
-            _filled(game_result(game, []), (log.public_result for log in logs))
-            for game, logs in self.games
-        )
-        return _filled({"questions": self.questions_asked, "games": []}, games)
+        return sum(log.questions_asked for log in self.all_logs)
 
     @cached_property
     def steps(self) -> Steps:
@@ -112,26 +121,8 @@ class Book:
         entry = self.entry(slot)
         return entry.fact if entry else None
 
-    def record(self) -> Iterator[Call]:
-        """The calls for `kiebitz replay`. In Blind, a running hand's would give the secret away."""
-        for log in self.hand_logs:
-            if log.record and (log.hand.outcome or not log.hand.rules.secret):
-                yield Deal(log.opening.dealer)
-                yield from log.record
-
-    # Writing
-
-    def after(self, changes: Sequence[Change], origin: str, verb: Verb = "say") -> Book:
-        """With these changes as one step, and with the openings and outcomes that they bring."""
-        step = len(self.entries) + 1
-        book = self._entered(changes, step, origin, verb)
-        for number in sorted({change.hand for change in changes}):
-            book = book._entered(_opening_due(book.hand_log(number)), step, DERIVED, verb)
-            if any(c.hand == number and not isinstance(c.fact, Question) for c in changes):
-                book = book._entered(_closing_due(book.hand_log(number)), step, DERIVED, verb)
-        return book._entered(book._game_rejoined(), step, DERIVED, verb)
-
-    def _entered(self, changes: Sequence[Change], step: int, origin: str, verb: Verb) -> Book:
+    def appended(self, changes: Sequence[Change], step: int, origin: str, verb: Verb) -> Book:
+        """With just these entries more. `after_changes` also adds those that follow from them."""
         entries = [
             Entry(seq, step, c.hand, c.slot or seq, c.time, origin, verb, c.fact, c.evidence)
             for seq, c in enumerate(changes, len(self.entries) + 1)
@@ -141,54 +132,15 @@ class Book:
     def _with(self, entries: Sequence[Entry]) -> Book:
         if not entries:
             return self
-        added = {
-            hand: tuple(group)
-            for hand, group in groupby(sorted(entries, key=lambda e: e.hand), lambda e: e.hand)
-        }
-        all_logs = list(self._all_logs[: min(added) - 1])
-        logs = [log for log in all_logs if not log.is_blank]
-        for number in range(len(all_logs) + 1, max(*added, len(self._all_logs)) + 1):
-            written = self.hand_log(number).entries.followed_by(added.get(number, ()))
-            all_logs.append(_log_after(logs, number, written))
-            logs += [] if all_logs[-1].is_blank else all_logs[-1:]
-        shelved = max(0, min(min(added) - 1, len(self._all_logs) - _AT_HAND))
-        for old in range(shelved, len(all_logs) - _AT_HAND):
-            all_logs[old] = all_logs[old].shelved()
-        trail = self._undo_history.after(entries, self._fact)
-        return Book(self.entries.followed_by(entries), tuple(all_logs), trail)
-
-    def _game_rejoined(self) -> list[Change]:
-        """If a correction shows that the last game was not over, the running one continues it."""
-        first = next((log for log in reversed(self.hand_logs) if log.opening.first), None)
-        if not first or not first.before.games or first.before.game.winners:
-            return []
-        entry = first.standing(Opening)[-1]
-        if entry.origin != DERIVED or self.evening.game.winners:
-            return []
-        return [entry.changed_to(replace(first.opening, first=False))]
-
-
-def _filled(value: dict[str, Any], items: Iterable[str]) -> str:
-    """As JSON, with these texts in the empty list that ends it."""
-    return compact(value).removesuffix("]}") + ",".join(items) + "]}"
-
-
-def _log_after(logs: Sequence[HandLog], number: int, entries: Ledger) -> HandLog:
-    if not logs:
-        return replace(_FIRST_LOG, number=number, entries=entries)
-    return HandLog(number, entries, logs[-1].after, logs[-1].next_opening)
-
-
-def _opening_due(log: HandLog) -> list[Change]:
-    """An opening goes in with a hand's first call, and out again with its last."""
-    written = log.standing(Opening)
-    if log.is_blank:
-        return [entry.changed_to(None) for entry in written]
-    return [] if written else [Change(log.number, log.calls[0].time, log.usual)]
-
-
-def _closing_due(log: HandLog) -> list[Change]:
-    outcome = log.replay().hand.outcome
-    for closing in log.standing(Outcome):
-        return [] if closing.fact == outcome else [closing.changed_to(outcome)]
-    return [Change(log.number, log.calls[-1].time, outcome)] if outcome else []
+        added: defaultdict[int, list[Entry]] = defaultdict(list)
+        for entry in entries:
+            added[entry.hand].append(entry)
+        logs = list(self.all_logs[: min(added) - 1])
+        games = list(self._games[: len(logs) + 1])
+        for number in range(len(logs) + 1, max(*added, len(self.all_logs)) + 1):
+            old = self.hand_log(number)
+            log = games[-1].next_log(number, (*old.entries, *added[number]))
+            logs.append(old if log == old else log)  # the old one has been replayed already
+            games.append(games[-1].after(logs[-1]))
+        history = self._undo_history.after(entries, self._fact)
+        return Book((*self.entries, *entries), tuple(logs), tuple(games), history)

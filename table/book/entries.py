@@ -10,8 +10,8 @@ from kiebitz.engine import (
     BAVARIAN,
     Call,
     Ending,
+    Opening,
     Outcome,
-    Rules,
     read_call,
     switches_of,
     with_switches,
@@ -19,19 +19,28 @@ from kiebitz.engine import (
 )
 
 CAMERA = "camera"
-DERIVED = "clerk"  # the origin of what follows from other entries: most openings, all outcomes
+DERIVED = "clerk"  # the origin of what follows from other entries: see derived.py
 
 Verb: TypeAlias = Literal["say", "undo", "redo"]
 
 
 @dataclass(frozen=True, slots=True)
-class Opening:
-    """A hand's seating, switches and dealer. `first` marks the first hand of a game."""
+class InGame:
+    """The id of the game that a hand counts for. It goes before the opening's `first`."""
 
-    rules: Rules
-    names: tuple[str, ...] = ()
-    dealer: int = 0
-    first: bool = False
+    game: int
+
+
+@dataclass(frozen=True, slots=True)
+class Abandoned:
+    """The table knows that the game with this id has no winner, and leaves it so."""
+
+    game: int
+
+
+@dataclass(frozen=True, slots=True)
+class Struck:
+    """The hand does not count. Its calls stay, so that it can be brought back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +52,7 @@ class Question:
     about: str
 
 
-Fact: TypeAlias = Opening | Call | Outcome | Question
+Fact: TypeAlias = Opening | InGame | Call | Outcome | Question | Struck | Abandoned
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +124,12 @@ def write_fact(fact: Fact | None) -> dict[str, Any] | None:
             return {"close": asdict(fact)}
         case Question(topic, answers, about):
             return {"ask": topic, "answers": list(map(write_call, answers)), "about": about}
+        case InGame(game):
+            return {"game": game}
+        case Abandoned(game):
+            return {"abandoned": game}
+        case Struck():
+            return {"struck": True}
         case _:
             return write_call(fact)
 
@@ -129,6 +144,12 @@ def read_fact(written: dict[str, Any] | None) -> Fact | None:
             return Outcome(side, points, Ending(ending))
         case {"ask": topic, "answers": answers, "about": about}:
             return Question(topic, tuple(map(read_call, answers)), about)
+        case {"game": int(game)}:
+            return InGame(game)
+        case {"abandoned": int(game)}:
+            return Abandoned(game)
+        case {"struck": True}:
+            return Struck()
         case _:
             return read_call(written)
 

@@ -2,50 +2,43 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, cast
 
 from kiebitz.engine import (
     Breach,
     Call,
-    Evening,
-    Game,
     Hand,
+    Opening,
     Outcome,
+    Penalty,
     Refusal,
     breach_result,
     hand_result,
 )
-from kiebitz.table.book.entries import DERIVED, Entry, Opening, Question, compact
-from kiebitz.table.book.ledger import Ledger
+from kiebitz.table.book.entries import Entry, InGame, Question, Struck, compact
 from kiebitz.table.book.replay import Replay
 from kiebitz.table.book.schlag_and_trump import certain_breaches
-
-_ON_THE_SHEET = "is_blank", "opening", "hand", "after", "questions_asked"
 
 
 @dataclass(frozen=True)
 class HandLog:
-    """A hand in the book. Its entries never move to another page.
+    """A hand in the book. Its entries never move to another hand.
 
-    `before` is the evening up to it. `usual` is how it opens if no entry says otherwise.
+    `usual` is how it opens if no entry says otherwise. `game` is the id of its game, and
+    `score_before` that game's score up to it, or `None` at the start of a game.
     """
 
     number: int
-    entries: Ledger
-    before: Evening
+    entries: tuple[Entry, ...]
     usual: Opening
+    game: int = 0
+    score_before: tuple[int, ...] | None = None
 
-    def shelved(self) -> HandLog:
-        """The same page in little memory. It remembers only what the score sheet keeps asking."""
-        log = replace(self, entries=self.entries.packed())
-        vars(log).update((name, getattr(self, name)) for name in _ON_THE_SHEET)
-        return log
+    # The entries
 
-    # What stands on it
-
-    @property
+    @cached_property
     def slots(self) -> dict[int, Entry]:
         """The latest entry in each slot, those struck out too."""
         return {entry.slot: entry for entry in self.entries}
@@ -59,9 +52,18 @@ class HandLog:
         return {entry.evidence.key: entry for entry in self.entries if entry.evidence}
 
     def standing(self, kind: Any) -> list[Entry]:
-        """The entries in force whose fact is of that kind, in the order of their stamps."""
+        """The entries in force whose fact is of that kind, in the order of their times."""
         entries = (entry for entry in self.slots.values() if isinstance(entry.fact, kind))
         return sorted(entries, key=lambda entry: (entry.time, entry.slot))
+
+    def chosen_by_people(self, kind: Any) -> list[Entry]:
+        """Those of `standing` that people wrote. What an undo puts back is its first writer's."""
+
+        def writer(entry: Entry) -> Entry:
+            versions = reversed(self.history(entry.slot))
+            return next((e for e in versions if e.verb == "say" and e.fact == entry.fact), entry)
+
+        return [entry for entry in self.standing(kind) if writer(entry).by_people]
 
     @cached_property
     def calls(self) -> list[Entry]:
@@ -69,7 +71,7 @@ class HandLog:
 
     @property
     def questions(self) -> list[Entry]:
-        return self.standing(Question)
+        return [] if self.is_struck else self.standing(Question)
 
     @cached_property
     def questions_asked(self) -> int:
@@ -77,39 +79,41 @@ class HandLog:
 
     @cached_property
     def is_blank(self) -> bool:
-        """Whether everything on it has been taken back."""
-        return not self.calls and all(entry.origin == DERIVED for entry in self.standing(Opening))
+        """Whether nothing was entered for it, or everything has been taken back."""
+        return not self.calls and not self.chosen_by_people(Opening | InGame)
+
+    @cached_property
+    def is_struck(self) -> bool:
+        return bool(self.calls and self.standing(Struck))
 
     @cached_property
     def opening(self) -> Opening:
         written = [] if self.is_blank else self.standing(Opening)
         return cast("Opening", written[-1].fact) if written else self.usual
 
-    # What it adds up to
+    @cached_property
+    def stated_game(self) -> int | None:
+        """The game that an entry names. Journals of the first format name none."""
+        written = [] if self.is_blank else self.standing(InGame)
+        return cast("InGame", written[-1].fact).game if written else None
+
+    # What they add up to
 
     @cached_property
     def dealt(self) -> Hand:
         """The hand before any call."""
-        opening = self.opening
-        if opening.first:
-            return Hand.deal(opening.rules, opening.dealer)
-        return self.before._next_hand(opening.rules, opening.dealer)
+        return Hand.deal(self.opening.rules, self.opening.dealer, self.score_before)
 
-    def replay(self) -> Replay:
-        """The calls alone, without the outcome that the hand was closed with."""
-        return Replay.of(self.dealt, (cast("Call", entry.fact) for entry in self.calls))
+    def replay(self, closed: Outcome | None = None) -> Replay:
+        return Replay.of(self.dealt, (cast("Call", entry.fact) for entry in self.calls), closed)
 
     @cached_property
     def _closed(self) -> Replay:
-        replay = self.replay()
         # What was closed stays so, even if newer rules or an earlier correction would differ.
-        for closing in self.standing(Outcome)[-1:]:
-            if closing.fact != replay.hand.outcome:
-                replay.settle(cast("Outcome", closing.fact))
-        replay.earlier.clear()  # or every step of every hand would stay in memory all evening
-        return replay
+        closings = self.standing(Outcome)
+        return self.replay(cast("Outcome", closings[-1].fact) if closings else None)
 
-    @cached_property
+    @property
     def hand(self) -> Hand:
         return self._closed.hand
 
@@ -119,9 +123,14 @@ class HandLog:
         return self._closed.record
 
     @property
+    def penalties(self) -> list[tuple[Penalty, tuple[int, ...]]]:
+        """Each with the points that it brought each column."""
+        return self._closed.penalties
+
+    @property
     def misfits(self) -> list[tuple[Entry, Refusal]]:
         """Stored calls that no longer fit. The table should be told."""
-        return [(self.calls[at], why) for at, why in self._closed.misfits.items()]
+        return [(self.calls[at], why) for at, why in sorted(self._closed.misfits.items())]
 
     @property
     def cards(self) -> dict[tuple[int, int], Entry]:
@@ -140,24 +149,12 @@ class HandLog:
         return certain_breaches(self.hand, self.unsure)
 
     @cached_property
-    def after(self) -> Evening:
-        if self.opening.first:
-            return Evening(Game(self.hand), self.before.games)
-        return self.before._followed_by(self.hand)
-
-    @property
-    def next_opening(self) -> Opening:
-        game = self.after.game
-        return Opening(game.rules, self.opening.names, game.next_dealer, bool(game.winners))
-
-    @cached_property
     def public_result(self) -> str:
-        copy = replace(self)  # so that only the text is remembered
-        return compact(copy.result(for_room=True))
+        return compact(self.result(for_room=True))
 
     def result(self, *, for_room: bool) -> dict[str, Any]:
         result = hand_result(self.hand, for_room)
-        shown = self.breaches if self.hand.outcome or not for_room else ()
+        shown = self.breaches if self.hand.is_over or not for_room else ()
         result["breaches"] = [breach_result(self.hand, breach) for breach in shown]
         for number, trick in enumerate(result["tricks"]):
             trick["unsure"] = sorted(place for at, place in self.unsure if at == number)

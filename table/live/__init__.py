@@ -5,9 +5,10 @@ from kiebitz.table.live.calibration import Calibration, measured_area
 from kiebitz.table.live.camera_feed import CameraFeed, CameraState, SightingListener
 from kiebitz.table.live.camera_setup import Advice, CameraSetup, LessonError, NoPicture, WrongCards
 from kiebitz.table.live.housekeeping import CHECK_INTERVAL_SECONDS, Housekeeping
-from kiebitz.table.live.live_table import LiveTable, Snapshot
+from kiebitz.table.live.live_table import LiveTable
 from kiebitz.table.live.photo import PhotoError, cards_in
 from kiebitz.table.live.recording import Recording
+from kiebitz.table.live.snapshot import Seen, Snapshot
 
 __all__ = [
     "CHECK_INTERVAL_SECONDS",
@@ -23,6 +24,7 @@ __all__ = [
     "NoPicture",
     "PhotoError",
     "Recording",
+    "Seen",
     "SightingListener",
     "Snapshot",
     "WrongCards",

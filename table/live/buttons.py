@@ -9,7 +9,8 @@ from kiebitz.engine import Fold, Hand, Hold, Raise, Refusal
 from kiebitz.hardware import LightPattern, Panel, PanelButton
 from kiebitz.table.book import Book, EnterCall, StaleTap, Tap, Undo, asked_stake
 from kiebitz.table.live.camera_feed import CameraState
-from kiebitz.table.live.live_table import LiveTable, Snapshot
+from kiebitz.table.live.live_table import LiveTable
+from kiebitz.table.live.snapshot import Snapshot
 from kiebitz.table.storage import StorageError
 
 _RAISES = (PanelButton.RAISE_FIRST, PanelButton.RAISE_SECOND, PanelButton.RAISE_THIRD)

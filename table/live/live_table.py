@@ -7,15 +7,15 @@ import threading
 import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from dataclasses import dataclass, replace
-from datetime import date
+from contextlib import closing, suppress
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
 from kiebitz.hardware import Clock
-from kiebitz.table.book import Book, Opening, Tap, apply_tap
+from kiebitz.table.book import Book, Opening, StaleTap, Tap, check_fresh
 from kiebitz.table.live.camera_feed import CameraFeed, CameraState
+from kiebitz.table.live.snapshot import Seen, Snapshot
 from kiebitz.table.scoring import Table
 from kiebitz.table.storage import (
     Damaged,
@@ -29,23 +29,18 @@ from kiebitz.table.storage import (
 from kiebitz.vision import Sighting
 from kiebitz.vision.recognition import Networks
 
+_REOPENED = "reopened"  # a note in the newest journal: the earlier evening that runs instead
+
 _logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class Snapshot:
-    """`resumed` holds from a restart until the first tap.
-
-    `notices` are what the room should be told: "disk", "rescued", "moved", "dark", "recording".
-    """
-
-    version: int
-    evening: int
-    book: Book
-    notes: dict[str, Any]
-    camera: CameraState = CameraState.NONE
-    resumed: bool = False
-    notices: frozenset[str] = frozenset()
+def _running_evening(folder: DataFolder) -> int:
+    if not (evenings := folder.evenings()):
+        return 1
+    with suppress(Damaged), closing(folder.open_journal(evenings[-1])) as newest:
+        if (reopened := newest.notes().get(_REOPENED)) in evenings:
+            return int(reopened)
+    return evenings[-1]
 
 
 class LiveTable:
@@ -70,7 +65,7 @@ class LiveTable:
         self._changed = threading.Condition()
         self._writer = ThreadPoolExecutor(1, "table")
         camera = feed.state if feed else CameraState.NONE
-        self.snapshot = Snapshot(0, max(folder.evenings(), default=1), Book(), {}, camera)
+        self.snapshot = Snapshot(0, _running_evening(folder), Book(), {}, camera)
         self._making_room(lambda: self._resume(opening))
         if feed:
             feed.report_to(self._see, lambda state: self._publish(camera=state))
@@ -90,40 +85,90 @@ class LiveTable:
             self._changed.wait_for(lambda: self.snapshot.version != version, timeout)
             return self.snapshot
 
-    def preview(self, tap: Tap) -> Book:
-        """The book as it would be after a wish. Nothing is written."""
-        book = self.snapshot.book
-        return apply_tap(book, tap, max(entry.time for entry in book.entries), "preview")
-
     # The evening
 
-    def tap(self, tap: Tap, origin: str = "table", tap_id: str | None = None) -> Snapshot:
+    def tap(
+        self, tap: Tap, origin: str = "table", tap_id: str | None = None, seen: Seen | None = None
+    ) -> Snapshot:
         """Raises `StaleTap`, the engine's `Refusal` or a `StorageError`."""
         now = self.clock()
 
         def write() -> None:
-            self._table.tap(tap, now, origin, tap_id)
-            self._publish(book=self._table.book, resumed=False)
+            if seen:
+                self._check_evening(seen.evening)
+            self._table.tap(tap, now, origin, tap_id, seen.entries if seen else None)
+            self._publish_book(resumed=False)
 
         return self._write(write)
 
-    def note(self, name: str, value: object) -> Snapshot:
-        """Stores something about the whole evening."""
-        return self._write(lambda: self._note(name, value))
+    def note(self, evening: int, name: str, value: Callable[[Snapshot], object]) -> Snapshot:
+        """Stores something about the running evening. `value` runs on the writer's thread."""
 
-    def set_date(self, iso_date: str) -> Snapshot:
-        """The box has no clock to trust, so the first phone says which day it is."""
-        day = date.fromisoformat(iso_date).isoformat()
-        return self._write(
-            lambda: None if "date" in self.snapshot.notes else self._note("date", day)
-        )
+        def write() -> None:
+            self._check_evening(evening)
+            if (new := value(self.snapshot)) != self.snapshot.notes.get(name):
+                self._note(name, new)
 
-    def carry_on(self) -> Snapshot:
+        return self._write(write)
+
+    def set_date(self, iso_date: str, note: str = "date") -> Snapshot:
+        """The box has no clock to trust, so the first screen says which day it is."""
+        return self.note(self.snapshot.evening, note, lambda now: now.notes.get(note, iso_date))
+
+    def carry_on(self, evening: int) -> Snapshot:
         """Says that the resumed evening is still the right one."""
-        return self._in_turn(lambda: self._publish(resumed=False))
 
-    def new_evening(self, opening: Opening) -> Snapshot:
-        return self._write(lambda: self._begin(opening))
+        def confirm() -> None:
+            self._check_evening(evening)
+            self._publish(resumed=False)
+
+        return self._in_turn(confirm)
+
+    def new_evening(self, opening: Opening, seen: Seen | None = None) -> Snapshot:
+        def begin() -> None:
+            if seen:
+                self._check_fresh(seen)
+            self._begin(opening)
+
+        return self._write(begin)
+
+    # Past evenings
+
+    def reopen(self, evening: int, seen: Seen) -> Snapshot:
+        """Makes a past evening the running one again. The one that was running stays stored."""
+
+        def write() -> None:
+            self._check_fresh(seen)
+            if evening == seen.evening or evening not in self.folder.evenings():
+                raise StaleTap
+            rescue_if_damaged(self.folder, evening)
+            with closing(self.folder.journal(max(self.folder.evenings()))) as newest:
+                newest.note(_REOPENED, evening)
+            self._begin(self._table.book.last.opening, evening)
+
+        return self._write(write)
+
+    def mend(self, tap: Tap, origin: str, seen: Seen) -> Snapshot:
+        """Like `tap`, for the past evening that was seen."""
+
+        def write() -> None:
+            if seen.evening == self.snapshot.evening or seen.evening not in self.folder.evenings():
+                raise StaleTap
+            with closing(self.folder.journal(seen.evening)) as journal:
+                Table(journal, self._table.book.last.opening).tap(tap, 0, origin, seen=seen.entries)
+            self._archive_changed()
+
+        return self._in_turn(write)
+
+    def note_past(self, evening: int, name: str, value: object) -> None:
+        """Stores something about a past evening that only saves time, and so may fail."""
+
+        def write() -> None:
+            with closing(self.folder.open_journal(evening)) as journal:
+                journal.note(name, value)
+
+        with suppress(StorageError):
+            self._in_turn(write)
 
     def forget(self, evening: int) -> Snapshot:
         """Deletes an evening for good. A blank one, without names, replaces the running one."""
@@ -134,7 +179,7 @@ class LiveTable:
             if evening == self.snapshot.evening:
                 self._begin(Opening(self.snapshot.book.last.opening.rules))
             forget_evening(self.folder, evening)
-            self._publish(notes=dict(self.snapshot.notes))  # wakes the screens that list it
+            self._archive_changed()
 
         return self._write(delete)
 
@@ -187,11 +232,14 @@ class LiveTable:
         elif "date" in self.snapshot.notes:  # nobody played that day
             self._note("date", None)
 
-    def _begin(self, opening: Opening) -> None:
-        ended = self._table
-        self._open(self.snapshot.evening + 1, opening)
+    def _begin(self, opening: Opening, evening: int | None = None) -> None:
+        """Opens that evening, or a new one, in place of the running one."""
+        ended, evening = self._table, evening or max(self.folder.evenings()) + 1
+        self._open(evening, opening)
         ended.journal.close()
         self.tell("rescued", holds=False)
+        self.tell("referee", holds=False)
+        self._archive_changed()
 
     def _open(self, evening: int, opening: Opening) -> None:
         journal, pictures = self.folder.journal(evening), self.folder.pictures(evening)
@@ -209,6 +257,21 @@ class LiveTable:
     def _note(self, name: str, value: object) -> None:
         self._table.journal.note(name, value)
         self._publish(notes=self._table.journal.notes())
+
+    def _check_evening(self, evening: int) -> None:
+        if evening != self.snapshot.evening:
+            raise StaleTap
+
+    def _check_fresh(self, seen: Seen) -> None:
+        self._check_evening(seen.evening)
+        check_fresh(self._table.book, None, seen.entries)
+
+    def _publish_book(self, **news: Any) -> None:
+        self._publish(book=self._table.book, **news)
+        self.tell("referee", self._table.referee_failed)
+
+    def _archive_changed(self) -> None:
+        self._publish(archive_version=self.snapshot.archive_version + 1)
 
     def _making_room(self, work: Callable[[], None]) -> None:
         try:
@@ -259,7 +322,7 @@ class LiveTable:
     def _see(self, sightings: Sequence[Sighting], now: float, last: bool) -> None:
         def write() -> None:
             self._table.see(sightings, now, last=last)
-            self._publish(book=self._table.book)
+            self._publish_book()
 
         with suppress(StorageError):  # the referee offers the same entries again next time
             self._write(write)

@@ -14,9 +14,9 @@ from typing import Any
 import cv2
 import numpy as np
 
-from kiebitz.engine import PRESETS, Play, switches_of, write_call
+from kiebitz.engine import Play, changed_switches, nearest_preset, write_call
 from kiebitz.hardware import Frame, Picture, replace_file
-from kiebitz.table.book import Book, Opening
+from kiebitz.table.book import Book, Opening, result_of
 from kiebitz.table.live.camera_feed import CameraFeed
 from kiebitz.table.live.live_table import LiveTable
 from kiebitz.table.storage import StorageError, as_storage_error, is_disk_low
@@ -76,7 +76,7 @@ class Recording:
         for frame in iter(self._frames.get, None):
             if not self._refresh_book() or frame.time > until or is_disk_low(folder):
                 return
-            won = any(game.winners for game, _ in self._book.games)
+            won = any(game.game.winners for game in self._book.games)
             until = min(until, frame.time + _TAIL_SECONDS) if won else math.inf
             if frame.time - due > _LONGEST_GAP_SECONDS:
                 due = frame.time
@@ -123,9 +123,9 @@ def _test_case(book: Book, frame_times: list[float]) -> dict[str, Any]:
     def seconds(time: float) -> float:
         return round(bisect_left(frame_times, time) / FRAMES_PER_SECOND, 2)
 
-    logs = book.games[0][1] if book.games else [book.last]
+    logs = book.games[0].logs if book.games else (book.last,)
     entries = [entry for log in logs for entry in log.calls]
-    games = book.result(for_room=False)["games"][:1]
+    games = result_of(book, for_room=False)["games"][:1]
     for hand in (hand for game in games for hand in game["hands"]):
         del hand["number"]
         for trick in hand["tricks"]:
@@ -145,9 +145,7 @@ def _test_case(book: Book, frame_times: list[float]) -> dict[str, Any]:
 
 
 def _flags(opening: Opening) -> str:
-    """The nearest preset, and what differs from it."""
-    switches = switches_of(opening.rules).items()
-    differences = {name: switches - switches_of(rules).items() for name, rules in PRESETS.items()}
-    preset = min(differences, key=lambda name: len(differences[name]))
-    settings = (f"--set {name}={value}" for name, value in sorted(differences[preset]))
+    preset = nearest_preset(opening.rules)
+    switches = changed_switches(opening.rules, preset)
+    settings = (f"--set {name}={value}" for name, value in sorted(switches.items()))
     return " ".join([f"--rules {preset}", *settings, f"--dealer {opening.dealer}"])

@@ -129,6 +129,9 @@ def _play_card(
     transitions: Transitions, hypothesis: Hypothesis, event: CallEntered, play: Play
 ) -> Iterator[Hypothesis]:
     """Plays the entered card, after gaps for those who should have played before it."""
+    if play.out_of_turn and not hypothesis.hand.open_trick:
+        tricks = (*hypothesis.hand.tricks, TrickGuess(play.seat))
+        hypothesis = hypothesis._replace(hand=hypothesis.hand._replace(tricks=tricks))
     if hypothesis.hand.turn == play.seat:
         candidates = ((play.card, 1.0),) if play.card else ()
         card = CardGuess(event.time, event.id, candidates, entered=True)

@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from kiebitz.engine import Announce, Call
-from kiebitz.table.book import CAMERA, Book, Entry, HandLog, Opening
+from kiebitz.table.book import CAMERA, Book, Entry, HandLog, Opening, after_changes
 from kiebitz.table.referee.beam_search import BeamSearch, Ranking
 from kiebitz.table.referee.book_changes import BookChanges
 from kiebitz.table.referee.events import CallEntered, events_of
@@ -159,7 +159,7 @@ class Referee:
                 book.hand_log(number), conclusion, transitions.odds, self._sightings, self._is_fixed
             )
             if changes := hand.changes():
-                book = book.after(changes, CAMERA)
+                book = after_changes(book, changes, CAMERA)
         return book
 
     # Moving the window on
@@ -187,7 +187,7 @@ class Referee:
             self._window = replace(self._window, first_hand=book.running.number)
         for before, log in pairwise(self._logs(book)):
             seated = [entry.time for entry in log.standing(Opening) if entry.by_people]
-            by_penalty = before.after.game.winners and not before.hand.outcome
+            by_penalty = before.hand.is_over and not before.hand.outcome
             if seated or by_penalty:
                 ended = [entry.time for entry in before.calls[-1:]] or seated
                 abandoned = seated if not before.hand.outcome else []

@@ -2,20 +2,38 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from kiebitz.engine import Call
-from kiebitz.table.book import Book, Change, EnterCall, Opening, Tap, apply_tap, hand_log_for
+from kiebitz.table.book import (
+    Book,
+    Change,
+    EnterCall,
+    GameTap,
+    Opening,
+    Tap,
+    after_changes,
+    apply_tap,
+    check_fresh,
+    hand_log_for,
+)
 from kiebitz.table.referee import Referee
 from kiebitz.table.storage import CardPictures, Journal
 from kiebitz.vision import CardSighting, Sighting, delayed
 
-_RESTART = 5.0  # seconds that a restart is taken to last, since no clock can tell
+_RESTART_SECONDS = 5.0  # that a restart is taken to last, since no clock can tell
+
+_logger = logging.getLogger(__name__)
 
 
 class Table:
-    """Times are those of any steady clock that frames and taps share."""
+    """Checks each tap, lets the referee have its say, and writes both in one commit.
+
+    Times are those of any steady clock that frames and taps share. `referee_failed` holds from a
+    failure of the referee until the next hand is over.
+    """
 
     def __init__(
         self,
@@ -27,36 +45,60 @@ class Table:
         seats: Sequence[float] | None = None,
     ) -> None:
         """`opening` applies only to an empty journal. `seats` are bearings, if they are known."""
-        self.journal, self._pictures = journal, pictures
+        self.journal, self._pictures, self._seats = journal, pictures, seats
         self.book = Book.of(journal.entries())
         last = max((entry.time for entry in self.book.entries), default=None)
-        self._shift = 0 if last is None else last + _RESTART - now
+        self._shift = 0 if last is None else last + _RESTART_SECONDS - now
         if not self.book.entries:
-            self._write(self.book.after([Change(1, now, replace(opening, first=True))], "table"))
+            first = Change(1, now, replace(opening, first=True))
+            self._write(after_changes(self.book, [first], "table"))
         self._referee = Referee(self.book, seats)
+        self._failed_in_hand: int | None = None
+
+    @property
+    def referee_failed(self) -> bool:
+        failed = self._failed_in_hand
+        return failed is not None and self.book.running.number <= failed + 1
 
     def seat(self, seats: Sequence[float] | None) -> None:
         """Takes new bearings of the seats, after the camera has been set up again."""
-        self._referee = Referee(self.book, seats)
+        self._referee, self._seats = Referee(self.book, seats), seats
 
-    def tap(self, tap: Tap, now: float, origin: str = "table", tap_id: str | None = None) -> None:
+    def tap(
+        self,
+        tap: Tap,
+        now: float,
+        origin: str = "table",
+        tap_id: str | None = None,
+        seen: int | None = None,
+    ) -> None:
         """Returns once it is on disk. A `tap_id` that is known already changes nothing.
 
-        Raises `StaleTap`, the engine's `Refusal` or a `StorageError`, and then nothing has changed.
+        `seen` is how many entries its screen knew of. Raises `StaleTap`, the engine's `Refusal`
+        or a `StorageError`, and then nothing has changed.
         """
         if tap_id is not None and self.journal.knows(tap_id):
             return
+        if seen is not None:
+            check_fresh(self.book, tap, seen)
         book, time = self.book, now + self._shift
         if isinstance(tap, EnterCall) and tap.hand is None:
-            book, _ = self._referee.prepare_for_call(book, tap.call, time)
-        self._write(self._referee.review(apply_tap(book, tap, time, origin), time), tap_id)
+            call = tap.call
+            book = self._refereed(book, lambda b: self._referee.prepare_for_call(b, call, time)[0])
+        book = apply_tap(book, tap, time, origin)
+        if isinstance(tap, GameTap):  # the hands that it was following may be gone
+            self._write(book, tap_id)
+            self._referee = Referee(book, self._seats)
+        else:
+            self._write(self._reviewed(book, time), tap_id)
 
     def enter_timed_call(self, call: Call, now: float) -> int:
         """Enters a call from beside a recording, which is never refused. Returns its slot."""
         time = now + self._shift
         book, number = self._referee.prepare_for_call(self.book, call, time)
         number, slot = max(number, hand_log_for(book, call).number), len(book.entries) + 1
-        self._write(self._referee.review(book.after([Change(number, time, call)], "record"), time))
+        book = after_changes(book, [Change(number, time, call)], "record")
+        self._write(self._reviewed(book, time))
         return slot
 
     def see(self, sightings: Sequence[Sighting], now: float, *, last: bool = False) -> None:
@@ -68,7 +110,19 @@ class Table:
             if self._pictures and isinstance(sighting, CardSighting) and sighting.jpeg:
                 self._pictures.hold(sighting.id, sighting.jpeg)
             self._referee.notice(delayed(sighting, self._shift))
-        self._write(self._referee.review(self.book, now + self._shift, last=last))
+        self._write(self._reviewed(self.book, now + self._shift, last=last))
+
+    def _reviewed(self, book: Book, time: float, *, last: bool = False) -> Book:
+        return self._refereed(book, lambda b: self._referee.review(b, time, last=last))
+
+    def _refereed(self, book: Book, work: Callable[[Book], Book]) -> Book:
+        """The book after the referee's work. A fault in the referee must not cost a tap."""
+        try:
+            return work(book)
+        except Exception:
+            _logger.exception("The referee failed, and starts afresh from the journal")
+            self._referee, self._failed_in_hand = Referee(book, self._seats), book.running.number
+            return book
 
     def _write(self, book: Book, tap_id: str | None = None) -> None:
         if added := book.entries[len(self.book.entries) :]:

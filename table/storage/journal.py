@@ -13,7 +13,7 @@ from typing import Any
 from kiebitz.table.book import Entry, read_evidence, read_fact, write_evidence, write_fact
 from kiebitz.table.storage.errors import Damaged, StorageError, TooNew
 
-VERSION = 1
+VERSION = 2  # the first knew no entries about games, and reads like this one
 PAGE_BYTES = 4096
 
 _SCHEMA = f"""
@@ -67,6 +67,11 @@ class Journal:
                 raise ValueError("entries are missing")
             return entries
 
+    def entry_count(self) -> int:
+        """The number of entries, without reading them."""
+        with self._as_storage_error():
+            return int(self._db.execute("SELECT count(*) FROM entries").fetchone()[0])
+
     def check(self) -> None:
         """Reads all of it. Raises `Damaged` if any part is not as it was written."""
         with self._as_storage_error():
@@ -90,6 +95,7 @@ class Journal:
                 self._db.execute("INSERT INTO taps VALUES (?)", (json.dumps(tap_id),))
             insert = "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
             self._db.executemany(insert, map(_row, entries))
+            self._db.execute(f"PRAGMA user_version = {VERSION}")
 
     def knows(self, tap_id: str) -> bool:
         """Whether a tap with this id has been written."""

@@ -1,17 +1,16 @@
 """Taps, corrections and undo, on a real SQLite file."""
 
 import random
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
 
 import pytest
+from tapping import NINE_OF_HEARTS, enter, plays, replayed, score, scores, slot_of
 
 from kiebitz.engine import (
     BAVARIAN,
     PRESETS,
-    Announce,
     Award,
-    Evening,
     Fold,
     Hold,
     NothingToAnswer,
@@ -19,9 +18,7 @@ from kiebitz.engine import (
     PlayedTwice,
     Raise,
     RaisedTwice,
-    Rank,
     Refusal,
-    Suit,
     Take,
     read_card,
 )
@@ -36,36 +33,10 @@ from kiebitz.table.book import (
     ReplaceCall,
     SetOutcome,
     StaleTap,
-    Tap,
     Undo,
 )
 from kiebitz.table.scoring import Table
 from kiebitz.table.storage import Journal
-
-NINE_OF_HEARTS = Announce(Rank.NINE, Suit.HEARTS)
-
-
-@pytest.fixture
-def table(tmp_path):
-    with closing(Journal(tmp_path / "evening.sqlite")) as journal:
-        yield Table(journal, Opening(BAVARIAN))
-
-
-def enter(table, *taps):
-    for tap in taps:
-        table.tap(tap if isinstance(tap, Tap) else EnterCall(tap), len(table.book.entries))
-
-
-def plays(leader, codes):
-    return [Play((leader + i) % 4, read_card(code)) for i, code in enumerate(codes.split())]
-
-
-def slot_of(table, call):
-    return next(entry.slot for entry in table.book.entries if entry.fact == call)
-
-
-def score(table):
-    return table.book.evening.game.score
 
 
 def test_a_card_of_hand_one_is_corrected_after_hand_three(table):
@@ -78,7 +49,7 @@ def test_a_card_of_hand_one_is_corrected_after_hand_three(table):
 
     assert score(table) == (5, 2)
     assert (*table.book.hand_logs[1].entries, *table.book.hand_logs[2].entries) == later
-    assert Book.of(table.journal.entries()).evening == table.book.evening
+    assert Book.of(table.journal.entries()).games == table.book.games
 
 
 def test_a_correction_keeps_what_it_replaced(table):
@@ -107,13 +78,6 @@ def test_a_correction_that_is_itself_against_the_rules_is_refused(table):
         enter(
             table, ReplaceCall(slot_of(table, Play(2, read_card("E8"))), Play(2, read_card("EA")))
         )
-
-
-def test_a_game_that_turns_out_not_to_be_over_goes_on(table):
-    enter(table, Award(0, 11), Award(1, 2))
-    assert len(table.book.games) == 2
-    enter(table, SetOutcome(1, side=0, points=5))
-    assert (len(table.book.games), score(table)) == (1, (5, 2))
 
 
 def test_a_refused_call_writes_nothing(table):
@@ -152,7 +116,7 @@ def test_new_players_begin_a_new_game_and_the_old_one_keeps_its_rules(table):
         ChangeSeating(replace(BAVARIAN, players=3), ("A", "B", "C")),
         Award(1, 2),
     )
-    assert [game.score for game, _ in table.book.games] == [(2, 0), (0, 2, 0)]
+    assert scores(table) == [(2, 0), (0, 2, 0)]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -165,8 +129,8 @@ def test_whatever_is_corrected_the_journal_and_the_record_tell_the_same(preset):
         amend = SetOutcome(entry.hand, rng.randrange(2), rng.randint(2, 3))
         with suppress(StaleTap, Refusal):
             enter(table, rng.choice([ReplaceCall(entry.slot, None), amend, Undo(), Redo()]))
-        assert Book.of(table.journal.entries()).evening == table.book.evening
-    assert Evening.start(rules).after(*table.book.record()).game.score == score(table)
+        assert Book.of(table.journal.entries()).games == table.book.games
+    assert [game.score for game in replayed(table)] == scores(table)
 
 
 def test_the_first_hand_of_a_long_evening_can_still_be_corrected_and_that_undone(table):

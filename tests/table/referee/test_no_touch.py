@@ -6,7 +6,7 @@ import pytest
 from scripted_table import ScriptedTable
 
 from kiebitz.engine import BAVARIAN, BLIND, TYROLEAN, Announce, Award, Ending, Rank, Suit, Take
-from kiebitz.table.book import AnswerQuestion, Redo, ReplaceCall, Undo, probable_pair
+from kiebitz.table.book import AnswerQuestion, Redo, ReplaceCall, Undo, probable_pair, result_of
 from kiebitz.table.book.schlag_and_trump import pairs_left
 
 
@@ -50,7 +50,7 @@ def test_a_late_sweep_by_the_next_dealer_leaves_a_question_and_play_goes_on():
 
     at.tap(AnswerQuestion(asked.slot, 0))
     assert at.hand.score == (2, 0)
-    assert at.book.result(for_room=True)["questions"] == 1
+    assert result_of(at.book, for_room=True)["questions"] == 1
 
 
 def test_the_probable_schlag_and_trump_show_but_never_in_blind():

@@ -6,7 +6,7 @@ import pytest
 from scripted_table import ScriptedTable, side
 
 from kiebitz.engine import BLIND, Announce, Fold, Play, Raise, Rank, Suit, read_card
-from kiebitz.table.book import AnswerQuestion, ReplaceCall
+from kiebitz.table.book import AnswerQuestion, ReplaceCall, result_of
 from kiebitz.table.storage import CardPictures, Journal
 from kiebitz.vision import CardSighting
 
@@ -118,7 +118,7 @@ def test_a_doubt_that_decides_the_hand_is_asked_with_its_picture(at):
 def test_the_table_overrules_the_cards_by_leading(at):
     at.trick(1, "EA E8 L7 L8", gatherer=2)
     at.trick(2, "SK SO SU S10")
-    first, _ = at.book.result(for_room=True)["games"][0]["hands"][0]["tricks"]
+    first, _ = result_of(at.book, for_room=True)["games"][0]["hands"][0]["tricks"]
     assert (first["winner"], first["overruled"]) == (2, True)
 
 

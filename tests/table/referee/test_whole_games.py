@@ -10,6 +10,7 @@ from kiebitz.models.evaluation import as_reports, score_script, simulate_sightin
 from kiebitz.models.evaluation.simulated_tracker import FLAWLESS
 from kiebitz.simulator.scripting import NO_TOUCH, PUB, write_script
 from kiebitz.simulator.scripting.manners import CALM
+from kiebitz.table.book import public_result, result_of
 
 
 def scored_game(script, **errors):
@@ -43,4 +44,4 @@ def test_fewer_than_four_are_found_on_any_side_without_a_set_up(players):
 def test_the_rooms_text_is_its_result_written_out():
     script = write_script(BAVARIAN, PUB, 1)
     book = score_script(script, as_reports(simulate_sightings(script, 1), script.seconds)).book
-    assert json.loads(book.public_result()) == book.result(for_room=True)
+    assert json.loads(public_result(book)) == result_of(book, for_room=True)

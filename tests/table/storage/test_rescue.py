@@ -52,7 +52,7 @@ def test_a_flipped_bit_costs_one_entry_and_not_the_score(folder, start, played):
     put(folder, data[::-1].replace(b'"KH"', b'"OH"', 1)[::-1])
     rescued = start().snapshot.book
     assert len(rescued.entries) == len(book.entries) - 1
-    assert rescued.evening.game.score == book.evening.game.score
+    assert rescued.last.hand.score == book.last.hand.score
 
 
 def test_a_lost_beginning_keeps_the_names_and_the_later_hands(folder, start, played):
@@ -114,7 +114,7 @@ def test_an_earlier_evening_is_rescued_by_housekeeping(folder, start, played):
 def test_a_newer_journal_is_refused_untouched(folder, start, played):
     put(folder, played[0])
     with closing(sqlite3.connect(folder.journal_path(1))) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     before = folder.journal_path(1).read_bytes()
     with pytest.raises(TooNew):
         start()

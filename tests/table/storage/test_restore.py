@@ -116,7 +116,7 @@ def test_a_backup_with_a_file_that_does_not_open_changes_nothing(folder, backup,
 
 NEWER = {
     "kiebitz-backup": lambda data: b'{"version": 2}',
-    "evenings/0001.sqlite": lambda data: sqlite_file(data, "PRAGMA user_version = 2"),
+    "evenings/0001.sqlite": lambda data: sqlite_file(data, "PRAGMA user_version = 3"),
     "decks/both.npz": lambda data: deck(version=2),
     "camera.json": lambda data: b'{"version": 2}',
 }

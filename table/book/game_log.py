@@ -1,0 +1,98 @@
+"""One game of an evening. The scoreboard, sheet, downloads, API and standings all read it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from kiebitz.engine import Award, Foul, Game, Opening
+from kiebitz.table.book.hand_log import HandLog
+from kiebitz.table.book.replay import points_between
+
+
+@dataclass(frozen=True)
+class ScoreLine:
+    """A line of the score sheet: a penalty, or a hand's own points. `score` is that after it."""
+
+    log: HandLog
+    points: tuple[int, ...]
+    score: tuple[int, ...]
+    is_penalty: bool = False
+    foul: Foul | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    """One column of a game. `bummerl` is what is drawn above it, `bummerl_lost` what it owes."""
+
+    seats: tuple[int, ...]
+    points: int
+    was_tight: bool
+    won: bool
+    bummerl: int
+    bummerl_lost: int
+
+
+@dataclass(frozen=True)
+class GameLog:
+    """The hands that count for a game, and the engine's `game` that they add up to.
+
+    It ends with the first hand or penalty that brings a side to the target. A correction may
+    leave hands `after_end`, which count nowhere until they are carried over.
+    """
+
+    id: int
+    logs: tuple[HandLog, ...]
+    game: Game
+    after_end: tuple[HandLog, ...] = ()
+
+    @classmethod
+    def opened_by(cls, log: HandLog) -> GameLog:
+        return cls(log.game, (log,), Game(log.hand))
+
+    def followed_by(self, log: HandLog) -> GameLog:
+        if self.game.winners:
+            return replace(self, after_end=(*self.after_end, log))
+        return GameLog(self.id, (*self.logs, log), self.game._followed_by(log.hand))
+
+    @property
+    def opening(self) -> Opening:
+        """The latest, whose names and rules head the game."""
+        return self.logs[-1].opening
+
+    @property
+    def hands(self) -> list[HandLog]:
+        """Those in which something was played, unlike a seating or a penalty before the deal."""
+        return [log for log in self.logs if log.hand.begun]
+
+    @cached_property
+    def lines(self) -> list[ScoreLine]:
+        return [line for log in self.logs for line in _lines(log)]
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        game, rules, bummerl = self.game, self.game.rules, self.game.bummerl or 0
+        return [
+            Column(
+                seats=tuple(range(column, rules.players, rules.columns)),
+                points=points,
+                was_tight=any(
+                    rules.tight_at <= line.score[column] < rules.target for line in self.lines
+                ),
+                won=column in game.winners,
+                bummerl=bummerl * (column in game.bummerl_columns),
+                bummerl_lost=bummerl * (column in game.losers),
+            )
+            for column, points in enumerate(game.score)
+        ]
+
+
+def _lines(log: HandLog) -> Iterator[ScoreLine]:
+    hand, score = log.hand, log.dealt.score
+    for penalty, points in log.penalties:
+        score = tuple(map(sum, zip(score, points, strict=True)))
+        yield ScoreLine(log, points, score, is_penalty=True, foul=penalty.for_foul)
+    if hand.outcome or (hand.begun and not hand.is_over):
+        foul = next((call.for_foul for call in log.record if isinstance(call, Award)), None)
+        yield ScoreLine(log, points_between(score, hand.score), hand.score, bool(foul), foul)
