@@ -62,7 +62,7 @@ def _read(path: Path, evening: int | None) -> Sheet:
 
 
 def _written(found: Sheet, games: Sequence[GameSheet], out: Path) -> bytes:
-    from kiebitz.web.sheets import as_csv, as_record, fit_one_record
+    from kiebitz.web.sheets import as_csv, as_record
 
     match out.suffix.lower():
         case ".pdf":
@@ -71,10 +71,8 @@ def _written(found: Sheet, games: Sequence[GameSheet], out: Path) -> bytes:
             return as_pdf(found, games)
         case ".csv":
             return as_csv(found, games)
-        case ".jsonl" if fit_one_record(games):
-            return as_record(games)
         case ".jsonl":
-            raise Failure("the rules changed or a game was given up, so choose one with --game")
+            return as_record(games)
         case _:
             raise Failure(f"{out}: the name must end in .pdf, .csv or .jsonl")
 
@@ -87,8 +85,8 @@ def _show(found: Sheet, games: Sequence[GameSheet]) -> None:
     for game in games:
         console.print(f"\n{game.title} ({game.variant})")
         console.print(_table(game))
-        if game.verdict:
-            console.print(game.verdict)
+        for told in filter(None, (game.verdict, game.remark)):
+            console.print(told)
     if found.owing:
         console.print(f"\n{found.owing}")
 
@@ -99,9 +97,10 @@ def _table(game: GameSheet) -> Table:
 
     table = Table(box=SIMPLE, show_footer=True)
     for column in game.columns:
-        head = "\n".join(filter(None, [_MARKS[column.bummerl], *column.names]))
-        total = f"{column.points}" + f"\n{game.words.tight}" * column.struck
+        head = "\n".join(filter(None, [_MARKS[column.bummerl], *game.names(column)]))
+        total = f"{column.points}" + f"\n{game.words.tight}" * column.was_tight
         table.add_column(head, total, justify="center")
-    for row in game.rows:
-        table.add_row(*row.written)
+    table.add_column()
+    for line in game.lines:
+        table.add_row(*game.written(line), game.words.penalty_name(line.foul) * line.is_penalty)
     return table

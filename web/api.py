@@ -5,7 +5,7 @@ import json
 from flask import Blueprint, Response, abort, request
 
 from kiebitz.engine import BadInput, Call, Refusal, read_call
-from kiebitz.table.book import EnterCall
+from kiebitz.table.book import EnterCall, public_result
 from kiebitz.table.live import Snapshot
 from kiebitz.web.common import current_site, require_key, stream
 
@@ -34,7 +34,7 @@ def calls() -> tuple[dict[str, object], int]:
 
 
 def _result(snapshot: Snapshot, _: None = None) -> str:
-    return snapshot.book.public_result()
+    return public_result(snapshot.book)
 
 
 def _posted_call(body: bytes) -> tuple[Call, str | None]:

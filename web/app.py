@@ -4,12 +4,13 @@ import logging
 
 from flask import Flask, Response, jsonify, make_response, render_template, request
 from jinja2 import StrictUndefined
-from werkzeug.exceptions import HTTPException, InternalServerError, ServiceUnavailable
+from werkzeug.exceptions import Conflict, HTTPException, InternalServerError, ServiceUnavailable
 
 from kiebitz.engine import Suit
+from kiebitz.table.book import StaleTap
 from kiebitz.table.storage import StorageError
 from kiebitz.web import api, common, disputes, downloads, owner, play, rules_page, sheets
-from kiebitz.web.common import BODY_BYTES, Site, _, current_language, ngettext, pgettext
+from kiebitz.web.common import BODY_BYTES, Site, _, current_language, local_path, ngettext, pgettext
 from kiebitz.web.display import sentence, setting_name, switch_name
 from kiebitz.web.play import pack_keys, recording_sign, schlags_of, tap_json
 from kiebitz.web.sheets import evening_title, mark_name
@@ -39,6 +40,7 @@ _FOR_TEMPLATES = (
     switch_name,
     recording_sign,
     Suit,
+    local_path,
 )
 _HEADERS = {
     "Content-Security-Policy": (
@@ -75,6 +77,7 @@ def create_app(site: Site) -> Flask:
     app.after_request(_add_headers)
     app.register_error_handler(HTTPException, _error_response)
     app.register_error_handler(StorageError, _storage_failed)
+    app.register_error_handler(StaleTap, _stale_tap)
     return app
 
 
@@ -84,7 +87,7 @@ def _add_headers(response: Response) -> Response:
     return response
 
 
-def _error_response(error: HTTPException) -> Response:
+def _error_response(error: HTTPException, again: str | None = None) -> Response:
     own_words = error.description != type(error).description
     if request.path.startswith("/api/"):
         response = jsonify(error=error.description if own_words else error.name.lower())
@@ -93,7 +96,7 @@ def _error_response(error: HTTPException) -> Response:
         if request.accept_mimetypes.best == "application/json":
             response = jsonify(error=reason)
         else:
-            response = make_response(render_template("refused.html", reason=reason))
+            response = make_response(render_template("refused.html", reason=reason, again=again))
     response.headers.extend(header for header in error.get_headers() if header[0] != "Content-Type")
     if error.code == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
@@ -109,6 +112,13 @@ def _default_reason(error: HTTPException) -> str:
     if isinstance(error, InternalServerError):
         return _("Something went wrong here.")
     return _("That was not understood.")
+
+
+def _stale_tap(_error: StaleTap) -> Response:
+    """A stale preview links to a fresh one."""
+    again = local_path(request.form["again"]) if "again" in request.form else None
+    reason = _("The table has moved on, so that tap changed nothing.")
+    return _error_response(Conflict(reason), again)
 
 
 def _storage_failed(error: StorageError) -> Response:

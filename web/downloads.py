@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, request
 
 from kiebitz.web.common import current_site
-from kiebitz.web.sheets import as_csv, as_record, file_name, fit_one_record, sheet_of
+from kiebitz.web.sheets import as_csv, as_record, file_name, sheet_of
 
 blueprint = Blueprint("downloads", __name__)
 
@@ -13,7 +13,7 @@ def download(number: int, suffix: str) -> Response:
     current_site().count_heavy_request()
     sheet, only = sheet_of(number), request.args.get("game", type=int)
     games = [game for game in sheet.games if only in (None, game.number)]
-    if not games or (suffix == "jsonl" and not fit_one_record(games)):
+    if not games:
         abort(404)
     if suffix == "pdf":
         from kiebitz.web.pdf import as_pdf

@@ -2,10 +2,19 @@
 
 from flask import Blueprint, render_template, request
 
-from kiebitz.engine import PRESET_SUMMARIES, PRESETS, SIGNALS, SWITCHES, Order, Rank, Suit
+from kiebitz.engine import (
+    PRESET_SUMMARIES,
+    PRESETS,
+    SIGNALS,
+    SWITCHES,
+    Order,
+    Rank,
+    Suit,
+    nearest_preset,
+)
 from kiebitz.table.book import Opening
 from kiebitz.web.common import _, current_language, current_site
-from kiebitz.web.display import VARIANTS, TableWords, nearest_preset
+from kiebitz.web.display import VARIANTS, TableWords
 
 blueprint = Blueprint("rulebook", __name__)
 

@@ -12,7 +12,7 @@ from PIL import Image
 
 from kiebitz.engine import BAVARIAN, Play
 from kiebitz.simulator.rendering import OWN_DECK
-from kiebitz.table.book import CAMERA, Book, Change, Evidence, Opening, Question
+from kiebitz.table.book import CAMERA, Book, Change, Evidence, Opening, Question, after_changes
 from kiebitz.table.storage import DataFolder
 from kiebitz.vision import CardSighting
 
@@ -116,8 +116,10 @@ class Phone:
         return self.page
 
     def sit(self, names, preset="bavarian", start="game", **switches):
-        evening = self.served.live.snapshot.evening
-        seated = {"evening": evening, "name": names, "players": len(names), "dealer": 0}
+        """Sends the seating form as it would be after any question that it asks."""
+        now = self.served.live.snapshot
+        seen = {"evening": now.evening, "seen": len(now.book.entries), "confirmed": "yes"}
+        seated = seen | {"name": names, "players": len(names), "dealer": 0}
         return self.open("/setup", seated | {"preset": preset, "start": start} | switches)
 
 
@@ -143,12 +145,13 @@ def filmed(serve_table, tmp_path):
                 pictures.hold(seen.id, seen.jpeg)
             changes.append(Change(1, time, fact, evidence=evidence))
         opening = Opening(BAVARIAN, ("Sepp", "Vroni", "Resi", "Hias"), first=True)
-        book = Book().after([Change(1, 0, opening)], "table").after(changes, CAMERA)
+        book = after_changes(Book(), [Change(1, 0, opening)], "table")
+        book = after_changes(book, changes, CAMERA)
         with closing(folder.journal(1)) as journal:
             journal.append(book.entries)
         pictures.follow(book.entries)
         served = serve_table()
-        served.live.carry_on()
+        served.live.carry_on(1)
         return served
 
     return filmed

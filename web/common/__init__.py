@@ -18,7 +18,7 @@ from kiebitz.web.common.permissions import (
     require_player,
     with_pass,
 )
-from kiebitz.web.common.pin import load_pin, local_path, new_pin, owner_only
+from kiebitz.web.common.pin import is_owner, load_pin, local_path, new_pin, owner_only
 from kiebitz.web.common.screen import Screen, origin, sound_mode
 from kiebitz.web.common.site import Site, current_site
 from kiebitz.web.common.streams import stream
@@ -44,6 +44,7 @@ __all__ = [
     "current_language",
     "current_site",
     "for_phones",
+    "is_owner",
     "load_pin",
     "local_path",
     "may_write",

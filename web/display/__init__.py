@@ -1,13 +1,6 @@
 """How a hand is put into words, and how much of it the room may see."""
 
-from kiebitz.web.display.rule_names import (
-    VARIANTS,
-    describe_rules,
-    house_rules,
-    nearest_preset,
-    setting_name,
-    switch_name,
-)
+from kiebitz.web.display.rule_names import VARIANTS, describe_rules, setting_name, switch_name
 from kiebitz.web.display.table_words import TableWords, sentence
 from kiebitz.web.display.visible_hand import (
     VisibleCard,
@@ -25,8 +18,6 @@ __all__ = [
     "VisibleTrick",
     "agreement",
     "describe_rules",
-    "house_rules",
-    "nearest_preset",
     "sentence",
     "setting_name",
     "sides_agreed",

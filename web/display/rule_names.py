@@ -1,6 +1,6 @@
-"""The presets as players name them, and which of them a table's rules are nearest to."""
+"""Presets, switches and their settings, as players name them."""
 
-from kiebitz.engine import N_, PRESETS, Rules, Words, switches_of
+from kiebitz.engine import N_, Rules, Words, nearest_preset
 from kiebitz.web.common import _, current_language
 
 VARIANTS = {
@@ -74,23 +74,6 @@ _SETTINGS = {
     "stake": N_("the stake"),
     "redeal": N_("only a new deal"),
 }
-
-# Tables change the target or the direction freely. These say more about what is being played.
-_DEFINING_SWITCHES = ("secret", "pack", "kritische", "guate", "dialect")
-
-
-def nearest_preset(rules: Rules) -> str:
-    def distance(preset: str) -> tuple[int, int]:
-        changed = house_rules(rules, preset)
-        return sum(name in changed for name in _DEFINING_SWITCHES), len(changed)
-
-    return min(PRESETS, key=distance)
-
-
-def house_rules(rules: Rules, preset: str) -> dict[str, str]:
-    """The switches that differ from a preset's."""
-    usual = switches_of(PRESETS[preset])
-    return {name: value for name, value in switches_of(rules).items() if value != usual[name]}
 
 
 def describe_rules(rules: Rules) -> str:

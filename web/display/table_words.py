@@ -90,6 +90,9 @@ class TableWords(Words):
         who = self.side(hand, side)
         return _("{n} off {who}", n=penalty.points, who=who)
 
+    def penalty_name(self, foul: Foul | None) -> str:
+        return _("Penalty: {foul}", foul=self.foul(foul)) if foul else _("Penalty")
+
     def announcement(self, schlag: Rank, trump: Suit) -> str:
         values = {"schlag": self.rank(schlag), "trump": self.suit(trump)}
         return _("Schlag {schlag}, trump {trump}", **values)
@@ -101,6 +104,9 @@ class TableWords(Words):
         who, side = self.seat(call.seat), hand.side_of(call.seat)
         both = self.side(hand, side)
         match call:
+            case Play(card=card, out_of_turn=True):
+                name = self.card(card) if card else _("a card")
+                return _("{who}: {card}, led out of turn", who=who, card=name)
             case Play(card=card, face_down=face_down):
                 name = self.card(card) if card else _("a card")
                 return (
@@ -126,6 +132,8 @@ class TableWords(Words):
                 return _("Trick to {who}", who=who)
             case Deal():
                 return _("{who} deals", who=who)
+            case Award(points=points, for_foul=Foul()):
+                return _("Penalty: {points}", points=self.points_for(hand, side, points))
             case Award(points=points):
                 return self.points_for(hand, side, points)
             case Penalty():

@@ -10,7 +10,7 @@ from functools import cached_property
 from typing import Any
 
 from kiebitz.engine import Announce, Breach, Card, HandView, Order, Play, Refusal, Role, room_view
-from kiebitz.table.book import Entry, Fact, HandLog, Opening
+from kiebitz.table.book import Abandoned, Entry, Fact, HandLog, InGame, Opening, Struck
 from kiebitz.web.common import _
 from kiebitz.web.display.rule_names import describe_rules
 from kiebitz.web.display.table_words import TableWords, sentence
@@ -60,7 +60,7 @@ class VisibleHand:
 
         A slip of the thumb can end a hand, so even then they stay off the scoreboard.
         """
-        return self.words.rules.secret and (self.turned_over or self.view.outcome is None)
+        return self.words.rules.secret and (self.turned_over or not self.log.hand.is_over)
 
     @property
     def order(self) -> Order | None:
@@ -99,6 +99,12 @@ class VisibleHand:
             case Opening():
                 names = TableWords.of(fact).names
                 return f"{', '.join(names)}: {describe_rules(fact.rules)}"
+            case InGame():
+                return _("the game that hand {n} counts for", n=self.log.number)
+            case Struck():
+                return _("Hand {n} is struck", n=self.log.number)
+            case Abandoned():
+                return _("a game is left unfinished")
             case Announce() if self.secret:
                 return _("Schlag and trump, in secret")
             case Play() if self._is_hidden(entry, fact):
@@ -147,5 +153,5 @@ def agreement(log: HandLog, sides: set[int]) -> dict[str, Any]:
 
 def sides_agreed(log: HandLog, notes: dict[str, Any]) -> set[int]:
     sides = set(notes.get("agreed", {}).get("sides", ()))
-    holds = notes.get("agreed") == agreement(log, sides) and log.hand.outcome is None
+    holds = notes.get("agreed") == agreement(log, sides) and not log.hand.is_over
     return sides if holds else set()

@@ -1,20 +1,29 @@
-"""Fixing any hand of tonight, after a look at what that would change."""
+"""Fixing any hand or game, after a look at what that would change."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import replace
-from itertools import zip_longest
+from typing import assert_never
 
 from flask import Blueprint, abort, render_template, request
 
-from kiebitz.engine import Announce, Award, Challenge, Penalty, Play
-from kiebitz.table.book import HandLog, InsertCall, ReplaceCall, SetOutcome
-from kiebitz.web.common import _, current_site, require_player
-from kiebitz.web.display import VisibleHand
+from kiebitz.engine import Announce, Award, Challenge, Penalty, Play, Raise
+from kiebitz.table.book import (
+    AbandonGame,
+    AddRaise,
+    CarryOver,
+    Correction,
+    GameTap,
+    InsertCall,
+    PlayOn,
+    ReplaceCall,
+    RestoreHand,
+    SetOutcome,
+    StrikeHands,
+)
+from kiebitz.web.common import _, require_player
 from kiebitz.web.disputes.hand_page import HAND, HandDetails
 from kiebitz.web.play import explaining_refusals, form_fields, read_int, read_tap
-from kiebitz.web.sheets import GameSheet, Sheet
+from kiebitz.web.sheets import differences
 
 # Which part of templates/disputes/fix.html edits a call. All others need only a seat.
 _EDITORS = {
@@ -24,6 +33,9 @@ _EDITORS = {
     Award: "points",
     Penalty: "points",
 }
+
+_SHOWN_FIELDS = ("seat", "face_down", "out_of_turn", "for_foul")
+_AboutGame = PlayOn | CarryOver | AbandonGame
 
 blueprint = Blueprint("corrections", __name__)
 
@@ -42,7 +54,7 @@ def fix(evening: int, number: int) -> str:
         abort(404)
     call = next(entry.call for entry in reversed(log.history(slot)) if entry.call)
     # The form learns no more than it needs, since the call may be a secret.
-    known = {"seat": getattr(call, "seat", None), "face_down": getattr(call, "face_down", False)}
+    known = {name: getattr(call, name, None) for name in _SHOWN_FIELDS}
     editor = _EDITORS.get(type(call), "word")
     return render_template(
         "disputes/fix.html", details=details, line=line, call=known, editor=editor
@@ -51,77 +63,57 @@ def fix(evening: int, number: int) -> str:
 
 @blueprint.get("/preview")
 def preview() -> str:
-    snapshot, form = current_site().live.snapshot, form_fields()
+    form = form_fields()
     details = _open_hand(read_int(form, "evening"), read_int(form, "hand", least=1))
-    tap = read_tap(form, snapshot)
-    meant = snapshot.book.entry(tap.slot) if isinstance(tap, ReplaceCall) else None
-    if not isinstance(tap, ReplaceCall | InsertCall | SetOutcome) or (
-        meant and meant.hand != details.log.number
-    ):
+    tap, book = read_tap(form), details.sheet.book
+    meant = book.entry(tap.slot) if isinstance(tap, ReplaceCall) else None
+    if not isinstance(tap, Correction | GameTap) or (meant and meant.hand != details.log.number):
         abort(400)
     changes = None
     # In Blind, trying out cards and reading off the taker would tell Schlag and trump.
-    if not details.visible.secret:
-        with explaining_refusals(snapshot, tap):
-            after = replace(details.sheet, book=current_site().live.preview(tap))
-        changes = list(_changes(details.sheet, after))
-    fields = request.args.to_dict() | {"seen": details.seen["seen"]}
-    what = _describe_tap(details, tap)
+    if isinstance(tap, GameTap) or not details.visible.secret:
+        with explaining_refusals(details.log):
+            changes = differences(details.sheet, tap)
+    # What is sent is checked against what this page shows, and not the form before it.
+    fields = request.args.to_dict() | details.seen | {"again": request.full_path}
+    about_game = details.sheet.game(tap.game) if isinstance(tap, _AboutGame) else None
     return render_template(
-        "disputes/preview.html", details=details, what=what, changes=changes, fields=fields
+        "disputes/preview.html",
+        details=details,
+        title=about_game.title if about_game else details.title,
+        what=_describe_tap(details, tap),
+        changes=changes,
+        fields=fields,
     )
 
 
 def _open_hand(evening: int, number: int) -> HandDetails:
     require_player()
-    if not (details := HandDetails.of(evening, number)).is_tonight:
-        abort(409, _("That evening is closed."))
+    if not (details := HandDetails.of(evening, number)).may_fix:
+        abort(409, _("That evening is closed. Only the owner can mend it."))
     return details
 
 
-def _describe_tap(details: HandDetails, tap: ReplaceCall | InsertCall | SetOutcome) -> str:
+def _describe_tap(details: HandDetails, tap: Correction | GameTap) -> str:
     words, hand = details.visible.words, details.log.hand
-    if isinstance(tap, SetOutcome):
-        return words.points_for(hand, tap.side, tap.points)
-    new = words.call(hand, tap.call) if tap.call else _("struck out")
-    lines = (
-        line for line in details.lines if isinstance(tap, ReplaceCall) and line.slot == tap.slot
-    )
-    return next((f"{line.text} → {new}" for line in lines), new)
-
-
-def _changes(before: Sheet, after: Sheet) -> Iterator[tuple[str, str, str]]:
-    """What changes, from what, and to what."""
-    for hand in range(1, before.book.running.number + 1):
-        old, new = before.book.hand_log(hand), after.book.hand_log(hand)
-        if not VisibleHand(old, turned_over=False).secret:
-            yield from _hand_changes(old, new)
-    for was, now in zip_longest(before.games, after.games):
-        if _standing(was) != _standing(now):
-            yield (was or now).title, _standing(was), _standing(now)
-
-
-def _hand_changes(old: HandLog, new: HandLog) -> Iterator[tuple[str, str, str]]:
-    visible, title = VisibleHand(old, turned_over=False), _("Hand {n}", n=old.number)
-    words = visible.words
-    for trick, takers in enumerate(zip_longest(old.hand.takers, new.hand.takers), 1):
-        if takers[0] != takers[1]:
-            was, now = ("–" if seat is None else words.seat(seat) for seat in takers)
-            yield _("Hand {n}, trick {trick}", n=old.number, trick=trick), was, now
-    was, now = (words.outcome(log.hand, log.hand.outcome) for log in (old, new))
-    if was != now:
-        yield title, was, now
-    known = {entry.slot for entry, _refusal in old.misfits}
-    for entry, _refusal in new.misfits:
-        if entry.slot not in known:
-            description = VisibleHand(old, turned_over=old.hand.outcome is None).describe_entry(
-                entry, entry.fact
-            )
-            yield title, description, _("no longer fits")
-
-
-def _standing(game: GameSheet | None) -> str:
-    if game is None:
-        return "–"
-    score = " : ".join(map(str, game.game.score))
-    return f"{score}. {game.verdict}" if game.verdict else score
+    match tap:
+        case SetOutcome(side=side, points=points):
+            return words.points_for(hand, side, points)
+        case InsertCall(call=call):
+            return words.call(hand, call)
+        case ReplaceCall(slot, replacement):
+            new = words.call(hand, replacement) if replacement else _("struck out")
+            return next((f"{row.text} → {new}" for row in details.lines if row.slot == slot), new)
+        case AddRaise(seat=seat):
+            return words.call(hand, Raise(seat))
+        case StrikeHands(numbers):
+            return _("Strike the hands") if len(numbers) > 1 else _("Strike this hand")
+        case RestoreHand():
+            return _("Bring this hand back")
+        case PlayOn():
+            return _("Play it on")
+        case CarryOver():
+            return _("Carry the hands over")
+        case AbandonGame():
+            return _("Leave it unfinished")
+    assert_never(tap)

@@ -7,12 +7,12 @@ from typing import cast
 
 from flask import Blueprint, Response, abort, render_template, request
 
-from kiebitz.engine import N_, Breach, Card, Penalty, offered_penalty
+from kiebitz.engine import N_, Breach, Card
 from kiebitz.table.book import CAMERA, DERIVED, Entry, HandLog, Question
 from kiebitz.web.common import Screen, _, current_site, may_write
 from kiebitz.web.display import VisibleCard, VisibleHand, VisibleTrick, sentence, sides_agreed
-from kiebitz.web.play import Key, freshness_fields, tap_json
-from kiebitz.web.sheets import Sheet, sheet_of
+from kiebitz.web.play import Key, freshness_fields, penalty_key, undo_key
+from kiebitz.web.sheets import Sheet, may_mend, sheet_of
 
 HAND = "/evenings/<int:evening>/hands/<int(min=1):number>"
 _ORIGINS = {
@@ -20,6 +20,7 @@ _ORIGINS = {
     DERIVED: "Kiebitz",
     "table": N_("the table's screen"),
     "api": N_("a program"),
+    "owner": N_("the owner"),
     "buttons": N_("buttons"),
     "record": N_("a file of calls"),
 }
@@ -71,12 +72,20 @@ class HandDetails:
 
     @property
     def may_fix(self) -> bool:
-        """Whether this screen may change the hand. Past evenings are closed to everyone."""
-        return self.is_tonight and may_write()
+        return may_mend(self.sheet.evening)
+
+    @property
+    def undo(self) -> Key | None:
+        """For a past evening, which has no scoreboard with that key."""
+        return undo_key(self.sheet.book) if self.may_fix and not self.is_tonight else None
+
+    @property
+    def is_struck(self) -> bool:
+        return any(log is self.log for log in self.sheet.book.struck_hands)
 
     @property
     def seen(self) -> dict[str, int]:
-        return freshness_fields(self.sheet.evening, self.sheet.book, self.log)
+        return mending_fields(self.sheet, self.log)
 
     @property
     def hidden_tricks(self) -> int:
@@ -102,7 +111,8 @@ class HandDetails:
         lines = []
         for entry in sorted(log.slots.values(), key=lambda entry: (entry.time, entry.slot)):
             versions = log.history(entry.slot)
-            if versions[0].origin == DERIVED or isinstance(versions[0].fact, Question):
+            derived = all(version.origin == DERIVED for version in versions)
+            if derived or isinstance(versions[0].fact, Question):
                 continue
             last = next(version for version in reversed(versions) if version.fact)
             history = [
@@ -114,17 +124,21 @@ class HandDetails:
             lines.append(EntryRow(entry.slot, text, struck, fixable, misfit, history))
         return lines
 
-    def penalty_for(self, breach: Breach) -> Key:
-        penalty = cast("Penalty", offered_penalty(self.log.hand, breach.kind, breach.seat))
-        result = self.visible.words.penalty(self.log.hand, penalty)
-        return Key(_("Penalty on offer"), result, tap_json(penalty, do="insert"))
+    def penalty_for(self, breach: Breach) -> Key | None:
+        return penalty_key(self.log, breach.kind, breach.seat)
+
+
+def mending_fields(sheet: Sheet, log: HandLog) -> dict[str, int]:
+    """The hidden fields of a form that corrects a hand of any evening."""
+    is_past = sheet.evening != current_site().live.snapshot.evening
+    return freshness_fields(sheet.evening, sheet.book, log) | ({"past": 1} if is_past else {})
 
 
 @blueprint.get(HAND)
 def hand(evening: int, number: int) -> str:
     details = HandDetails.of(evening, number)
     # While the hand runs, only a player may ask: an onlooker must not inform on anyone.
-    may_ask = not details.visible.secret and (details.visible.view.outcome or may_write())
+    may_ask = not details.visible.secret and (details.log.hand.is_over or may_write())
     asked = may_ask and "breaches" in request.args
     breaches = details.visible.breaches if asked else None
     return render_template(

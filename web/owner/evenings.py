@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from kiebitz.table.storage import DataFolder, StorageError, drop_replaced_copy, replaced_copies
 from kiebitz.web.common import _, current_site
-from kiebitz.web.sheets import date_of, drop_summary
+from kiebitz.web.sheets import date_of
 
 blueprint = Blueprint("evenings", __name__, url_prefix="/evenings")
 
@@ -57,7 +57,6 @@ def forget(number: int) -> Response:
     if number not in current_site().live.folder.evenings():
         abort(404)
     current_site().live.forget(number)
-    drop_summary(number)
     flash(_("Evening {n} is deleted.", n=number))
     return redirect(url_for(".stored"), 303)
 

@@ -6,14 +6,16 @@ from pathlib import Path
 
 from fpdf import FPDF
 
-from kiebitz.web.common import current_language
-from kiebitz.web.sheets import Column, GameSheet, Sheet
+from kiebitz.table.book import Column
+from kiebitz.web.common import _, current_language
+from kiebitz.web.sheets import GameSheet, Sheet
 
 _FONTS = Path(__file__).parents[1] / "static/fonts"
 _INK, _RED, _FAINT = (43, 32, 25), (156, 26, 28), (110, 92, 74)
 
 # In millimetres.
-_MARGIN, _GAP, _ROW, _NAME, _MARKS = 16, 10, 6.0, 5.5, 9
+_MARGIN, _GAP, _ROW, _NAME, _MARKS = 16, 6, 6.0, 5.5, 9
+_NUMBERS = 14  # the margin that holds each hand's number
 _ACROSS = 3  # games side by side
 _WIDTH = (210 - 2 * _MARGIN - (_ACROSS - 1) * _GAP) / _ACROSS
 _HEAD = 10 + _MARKS + 2 * _NAME + 1
@@ -27,12 +29,12 @@ def as_pdf(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
     pdf.add_page()
     pdf.centred_text(f"Watten · {sheet.title}", _MARGIN, _MARGIN, pdf.epw, size=22, bold=True)
     pdf.centred_text(sheet.owing or "", _MARGIN, _MARGIN + 10, pdf.epw, size=13, colour=_RED)
-    blocks = [(game, start) for game in games for start in range(0, len(game.rows), _MOST_ROWS)]
+    blocks = [(game, start) for game in games for start in range(0, len(game.lines), _MOST_ROWS)]
     top = _MARGIN + 24.0
     for band in zip_longest(*[iter(blocks)] * _ACROSS):
         present = list(filter(None, band))
-        rows = max(len(game.rows[start : start + _MOST_ROWS]) for game, start in present)
-        if top + (height := _HEAD + (rows + 1.5) * _ROW) > pdf.h - _MARGIN:
+        rows = max(len(game.lines[start : start + _MOST_ROWS]) for game, start in present)
+        if top + (height := _HEAD + (rows + 2.5) * _ROW) > pdf.h - _MARGIN:
             pdf.add_page()
             top = _MARGIN
         for place, (game, start) in enumerate(present):
@@ -73,27 +75,34 @@ class _SheetPdf(FPDF):
         self.cell(width, _ROW, text, align="C")
 
     def game(self, game: GameSheet, start: int, left: float, top: float) -> None:
-        rows, width = game.rows[start : start + _MOST_ROWS], _WIDTH / len(game.columns)
-        body, last = top + _HEAD, start + _MOST_ROWS >= len(game.rows)
+        rows = game.lines[start : start + _MOST_ROWS]
+        width = (_WIDTH - _NUMBERS) / len(game.columns)
+        body, last = top + _HEAD, start + _MOST_ROWS >= len(game.lines)
         foot = body + len(rows) * _ROW + 1
         self.centred_text(game.title, left, top, _WIDTH, bold=True)
         self.centred_text(game.variant, left, top + 4.5, _WIDTH, size=9, colour=_FAINT)
         self._stroke(left, body, left + _WIDTH, body)
+        for down, row in enumerate(rows):
+            label = f"{row.log.number}." + (" " + _("Penalty")) * row.is_penalty
+            y, colour = body + 1 + down * _ROW, _RED if row.is_penalty else _FAINT
+            self.centred_text(label, left, y, _NUMBERS + 1, size=9, colour=colour)
         for n, column in enumerate(game.columns):
-            x = left + n * width
+            x = left + _NUMBERS + n * width
             self._marks(column, x + width / 2, top + 10 + _MARKS / 2)
-            for up, name in enumerate(reversed(column.names), 1):
+            for up, name in enumerate(reversed(game.names(column)), 1):
                 self.centred_text(name, x, body - 1 - up * _NAME, width, bold=True)
             for down, row in enumerate(rows):
-                self.centred_text(row.written[n], x, body + 1 + down * _ROW, width, size=13)
+                y, colour = body + 1 + down * _ROW, _RED if row.is_penalty else _INK
+                self.centred_text(game.written(row)[n], x, y, width, size=13, colour=colour)
             if n:
                 self._stroke(x, body - 2 * _NAME, x, foot + 1.5 * _ROW * last)
-            if column.struck:
+            if column.was_tight:
                 self._stroke(x + width * 0.2, foot - 1.5, x + width * 0.8, body + 1.5, _RED)
             if last:
                 self.centred_text(str(column.points), x, foot + 1.5, width, size=18, bold=True)
         if last:
             self._stroke(left, foot, left + _WIDTH, foot)
+            self.centred_text(game.remark or "", left, foot + 10, _WIDTH, size=9, colour=_RED)
 
     def _stroke(
         self, x: float, y: float, to_x: float, to_y: float, colour: tuple[int, int, int] = _INK

@@ -2,15 +2,12 @@
 
 from kiebitz.web.play import fouls, scoreboard, seating, taps
 from kiebitz.web.play.card_picker import pack_keys, schlags_of
+from kiebitz.web.play.fouls import penalty_key
 from kiebitz.web.play.keys import Key, tap_json
 from kiebitz.web.play.notices import recording_sign
-from kiebitz.web.play.taps import (
-    explaining_refusals,
-    form_fields,
-    freshness_fields,
-    read_int,
-    read_tap,
-)
+from kiebitz.web.play.review_keys import undo_key
+from kiebitz.web.play.tap_forms import form_fields, freshness_fields, read_int, read_tap
+from kiebitz.web.play.taps import explaining_refusals
 
 BLUEPRINTS = (scoreboard.blueprint, taps.blueprint, seating.blueprint, fouls.blueprint)
 
@@ -21,9 +18,11 @@ __all__ = [
     "form_fields",
     "freshness_fields",
     "pack_keys",
+    "penalty_key",
     "read_int",
     "read_tap",
     "recording_sign",
     "schlags_of",
     "tap_json",
+    "undo_key",
 ]

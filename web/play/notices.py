@@ -18,6 +18,7 @@ _NOTICES = {
         "This evening's file was damaged. What was whole has been rescued: check the sheet."
     ),
     "moved": N_("The camera has been moved. Ask the owner to set it up again."),
+    "referee": N_("The camera lost track of the play and has begun afresh. Check the last hand."),
     "dark": N_("It is too dark for the camera. More light, please."),
 }
 

@@ -13,11 +13,11 @@ from kiebitz.web.play.keys import Key, tap_json
 _USUAL_POINTS = (2, 3, 4, 5)
 
 
-def undo(book: Book) -> Key | None:
+def undo_key(book: Book) -> Key | None:
     return _step_key(book, book.steps.undo, _("Undo"), "undo")
 
 
-def redo(book: Book) -> Key | None:
+def redo_key(book: Book) -> Key | None:
     return _step_key(book, book.steps.redo, _("Redo"), "redo")
 
 
@@ -26,7 +26,7 @@ def _step_key(book: Book, step: Step | None, label: str, verb: str) -> Key | Non
         return None
     entry, replaced = step.edits[0]
     log = book.hand_log(entry.hand)
-    turned_over = log.hand.outcome is None or log.hand.rules.secret
+    turned_over = not log.hand.is_over or log.hand.rules.secret
     description = VisibleHand(log, turned_over).describe_entry(entry, entry.fact or replaced)
     if (replaced and entry.call is not None) or entry.fact is None:
         description = _("the change to “{what}”", what=description)
@@ -35,18 +35,16 @@ def _step_key(book: Book, step: Step | None, label: str, verb: str) -> Key | Non
 
 @dataclass(frozen=True)
 class JustEnded:
-    """The last hand's result, while it is still fresh in everyone's mind."""
+    """The last hand's result, until anything is entered for the next."""
 
     visible: VisibleHand
     book: Book
 
     @classmethod
     def of(cls, book: Book) -> JustEnded | None:
-        running = book.running
-        if running.number == 1 or any(taker is not None for taker in running.hand.takers):
-            return None
-        log = book.hand_log(running.number - 1)
-        return cls(VisibleHand(log), book) if log.hand.outcome else None
+        log = book.last
+        is_fresh = book.running.is_blank and log.hand.outcome and not log.is_struck
+        return cls(VisibleHand(log), book) if is_fresh else None
 
     @property
     def result(self) -> str:
@@ -70,7 +68,7 @@ class JustEnded:
         # Undo does not reach the camera's cards, so a hand that they ended needs its own way back.
         last = log.calls[-1]
         in_reach = undone and any(edit.entry.slot == last.slot for edit in undone.edits)
-        if self.book.running.is_blank and not in_reach:
+        if not in_reach:
             struck = _("strikes out {what}", what=self.visible.describe_entry(last, last.fact))
             label = _("Not over yet")
             keys.append(Key(label, struck, tap_json(do="strike", hand=log.number, slot=last.slot)))

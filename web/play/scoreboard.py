@@ -17,7 +17,7 @@ from kiebitz.web.play import review_keys
 from kiebitz.web.play.keys import AvailableKeys, Key
 from kiebitz.web.play.notices import camera_state, notices
 from kiebitz.web.play.speech import SpokenLine, lines_to_speak
-from kiebitz.web.play.taps import freshness_fields
+from kiebitz.web.play.tap_forms import freshness_fields
 from kiebitz.web.sheets import GameSheet, Sheet
 
 blueprint = Blueprint("board", __name__)
@@ -27,7 +27,7 @@ blueprint = Blueprint("board", __name__)
 class ScoreColumn:
     """One column of the score. `tricks` is `None` once the game is over."""
 
-    names: tuple[str, ...]
+    names: list[str]
     points: int
     bummerl: list[int]
     tight: bool
@@ -50,8 +50,7 @@ class Scoreboard:
         self.camera, self.notices = camera_state(snapshot), notices(snapshot)
         self.just_ended = review_keys.JustEnded.of(self._book)
         # The deciding trick and the final score stay up until the next hand begins.
-        between_hands = None if self._log.calls else self.just_ended
-        self.shown_hand = between_hands.visible if between_hands else self.visible
+        self.shown_hand = self.just_ended.visible if self.just_ended else self.visible
 
     def shared(self, part: str, caller: Callable[[], str]) -> str:
         """For `{% call %}`: a part that is the same whoever's phone it is on is drawn only once."""
@@ -61,8 +60,18 @@ class Scoreboard:
 
     @cached_property
     def finished(self) -> GameSheet | None:
-        over = self._log.is_blank and self._book.evening.game.winners
-        return self._sheet.games[-1] if over else None
+        won = self._book.just_won
+        return self._sheet.game(won.id) if won else None
+
+    @property
+    def unsettled_games(self) -> list[GameSheet]:
+        """Those that wait for a decision. One that was only interrupted waits its turn."""
+        running = self._sheet.game(self._log.game)
+        return [
+            game
+            for game in self._sheet.unsettled_games
+            if not (running and game.unfinished and game.number > running.number)
+        ]
 
     @cached_property
     def asked(self) -> review_keys.OpenQuestion | None:
@@ -70,11 +79,11 @@ class Scoreboard:
 
     @cached_property
     def undo(self) -> Key | None:
-        return review_keys.undo(self._book)
+        return review_keys.undo_key(self._book)
 
     @cached_property
     def redo(self) -> Key | None:
-        return review_keys.redo(self._book)
+        return review_keys.redo_key(self._book)
 
     @property
     def spoken_lines(self) -> list[SpokenLine]:
@@ -83,7 +92,9 @@ class Scoreboard:
     @property
     def misfits(self) -> list[int]:
         """The last two hands, where an entry no longer fits. The sheet marks older ones."""
-        return [log.number for log in self._book.hand_logs[-2:] if log.misfits]
+        return [
+            log.number for log in self._book.hand_logs[-2:] if log.misfits and not log.is_struck
+        ]
 
     @property
     def score_columns(self) -> list[ScoreColumn]:
@@ -91,7 +102,7 @@ class Scoreboard:
         score_columns = []
         for column in range(hand.rules.columns):
             seats = range(column, hand.rules.players, hand.rules.columns)
-            names, side = tuple(map(words.seat, seats)), hand.side_of(column)
+            names, side = list(map(words.seat, seats)), hand.side_of(column)
             marks = self._sheet.bummerl_of(names)
             if self.finished:
                 final = self.finished.columns[column]

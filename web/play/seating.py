@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import unicodedata
-from contextlib import suppress
 from dataclasses import replace
 
 from flask import Blueprint, abort, redirect, render_template, request
@@ -17,13 +16,13 @@ from kiebitz.engine import (
     Contradiction,
     Rules,
     Words,
+    nearest_preset,
     read_preset,
     switches_of,
     with_switches,
 )
-from kiebitz.table.book import ChangeSeating, Opening
-from kiebitz.table.live import Snapshot
-from kiebitz.table.storage import StorageError
+from kiebitz.table.book import ChangeSeating, Opening, StaleTap, check_fresh
+from kiebitz.table.live import Seen, Snapshot
 from kiebitz.web.common import (
     NAME_LENGTH,
     _,
@@ -34,9 +33,10 @@ from kiebitz.web.common import (
     require_player,
     with_pass,
 )
-from kiebitz.web.display import VARIANTS, describe_rules, nearest_preset, switch_name
-from kiebitz.web.play.taps import explaining_refusals, read_int, writing
-from kiebitz.web.sheets import NOTE, by_group, summaries, summary_note
+from kiebitz.web.display import VARIANTS, describe_rules, switch_name
+from kiebitz.web.play.tap_forms import read_int, read_seen
+from kiebitz.web.play.taps import explaining_refusals, note_date
+from kiebitz.web.sheets import Difference, GameSheet, Sheet, by_group, differences, summaries
 
 _REMEMBERED = 60  # evenings in which groups are looked for
 # They would turn the rest of a line around.
@@ -54,15 +54,23 @@ def setup() -> str:
 
 @blueprint.post("/setup")
 def sit_down() -> ResponseReturnValue:
-    with writing() as snapshot:
-        names = tuple(map(tidy_name, request.form.getlist("name")))
-        dealer = read_int(request.form, "dealer", most=3)
-        given = {s.name: request.form[s.name] for s in SWITCHES if s.name in request.form}
-        try:
-            _seat(snapshot, _opening(names, dealer, given), request.form.get("start"))
-        except BadInput as error:
-            usual = PRESETS.get(request.form.get("preset", ""), snapshot.book.running.opening.rules)
-            return _form(names, dealer, _settings(usual) | given, _complaint(error, given)), 400
+    require_player()
+    snapshot, seen = current_site().live.snapshot, read_seen(request.form)
+    names = tuple(map(tidy_name, request.form.getlist("name")))
+    dealer = read_int(request.form, "dealer", most=3)
+    given = {s.name: request.form[s.name] for s in SWITCHES if s.name in request.form}
+    usual = PRESETS.get(request.form.get("preset", ""), snapshot.book.running.opening.rules)
+    try:
+        question = _seat(snapshot, seen, _opening(names, dealer, given))
+    except BadInput as error:
+        return _form(names, dealer, _settings(usual) | given, _complaint(error, given), seen), 400
+    except StaleTap:
+        complaint = _("Play has gone on since this form was opened. Check it, then send it again.")
+        dealer = current_site().live.snapshot.book.running.hand.dealer
+        return _form(names, dealer, _settings(usual) | given, complaint), 409
+    if question:
+        return question
+    note_date()
     # The code lapses with the evening, but whoever begins the next one is still at the table.
     return with_pass(redirect("/", 303))
 
@@ -94,24 +102,45 @@ def _opening(names: tuple[str, ...], dealer: int, switches: dict[str, str]) -> O
     return Opening(rules, names, dealer % rules.players)
 
 
-def _seat(snapshot: Snapshot, opening: Opening, start: str | None) -> None:
-    live, log = current_site().live, snapshot.book.running
+def _seat(snapshot: Snapshot, seen: Seen, opening: Opening) -> str | None:
+    """Seats the players. If that would cost a score, it first returns a page that asks."""
+    live, book, start = current_site().live, snapshot.book, request.form.get("start")
+    if seen.evening != snapshot.evening:
+        raise StaleTap
+    check_fresh(book, None, seen.entries)  # as the writer will: a stale form gets no question
+    sheet, confirmed = Sheet(snapshot.evening, book, snapshot.notes), "confirmed" in request.form
+    running_game = sheet.game(book.running.game)
     if start == "evening":
-        with suppress(StorageError):  # it only saves time later
-            live.note(NOTE, summary_note(snapshot.book))
-        live.new_evening(opening)
-        return
-    sit = ChangeSeating(opening.rules, opening.names, opening.dealer, new_game=start == "game")
-    same_hand = not sit.new_game and sit.rules.players == log.hand.rules.players
+        if book.games and not confirmed:
+            return _ask(closes_evening=True, left=running_game)
+        live.new_evening(opening, seen)
+        return None
+    hand = book.running.hand
+    new_game = start == "game" or opening.rules.players != hand.rules.players
     # Other rules would show the secret outright, or by what they make of the tricks so far.
-    if same_hand and sit.rules != log.hand.rules and log.hand.rules.secret and log.hand.order:
+    if not new_game and opening.rules != hand.rules and hand.rules.secret and hand.order:
         raise _NotSeated(
             _("Finish this hand before you change the rules: its Schlag and trump are secret.")
         )
-    if same_hand and sit.dealer == log.hand.dealer:
-        sit = replace(sit, dealer=log.opening.dealer)  # a redeal since then stays a redeal
-    with explaining_refusals(snapshot, sit):
-        live.tap(sit, origin())
+    tap = ChangeSeating(opening.rules, opening.names, opening.dealer, new_game)
+    with explaining_refusals(book.running):
+        if not confirmed and new_game and running_game:
+            return _ask(left=running_game)
+        if not confirmed and not new_game and (changes := differences(sheet, tap)):
+            return _ask(changes=changes)
+        live.tap(tap, origin(), seen=seen)
+    return None
+
+
+def _ask(
+    *,
+    closes_evening: bool = False,
+    left: GameSheet | None = None,
+    changes: list[Difference] | None = None,
+) -> str:
+    return render_template(
+        "play/confirm_seating.html", closes_evening=closes_evening, left=left, changes=changes
+    )
 
 
 def _settings(rules: Rules) -> dict[str, str]:
@@ -140,10 +169,15 @@ def _is_read(switch: str, value: str) -> bool:
 
 
 def _form(
-    names: tuple[str, ...], dealer: int, switches: dict[str, str], complaint: str | None = None
+    names: tuple[str, ...],
+    dealer: int,
+    switches: dict[str, str],
+    complaint: str | None = None,
+    seen: Seen | None = None,
 ) -> str:
     snapshot = current_site().live.snapshot
     log = snapshot.book.running
+    seen = seen or Seen(snapshot.evening, len(snapshot.book.entries))
     if (preset := request.form.get("preset", nearest_preset(log.opening.rules))) not in PRESETS:
         abort(400)
     seatings = [s for summary in summaries(_REMEMBERED) for s in summary.seatings]
@@ -158,9 +192,10 @@ def _form(
     ]
     return render_template(
         "play/seating.html",
-        evening=snapshot.evening,
+        evening=seen.evening,
+        seen=seen.entries,
         new_evening=request.args.get("evening") == "new",
-        under_way=bool(log.calls) or not log.opening.first,
+        under_way=snapshot.book.game(log.game) is not None,
         names=(*names, "", "", "", "")[:4],
         dealer=dealer,
         preset=preset,

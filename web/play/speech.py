@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Literal
 
-from kiebitz.engine import Announce, Hold, Outcome, Play, Raise
-from kiebitz.table.book import Book, Entry, Question
+from kiebitz.engine import Announce, Hold, Outcome, Penalty, Play, Raise
+from kiebitz.table.book import Book, Entry, HandLog, Question
 from kiebitz.web.common import _
 from kiebitz.web.display import VisibleHand
 from kiebitz.web.sheets import Sheet
@@ -43,7 +43,9 @@ def _line_for(sheet: Sheet, entry: Entry) -> tuple[Kind, str] | None:
     visible, hand = VisibleHand(log), log.hand
     match entry.fact:
         case Outcome() if hand.outcome:
-            return _hand_ended(sheet, visible)
+            return _scored(sheet, visible.log, visible.words.outcome(hand, hand.outcome))
+        case Penalty():
+            return _scored(sheet, visible.log, visible.describe_entry(entry, entry.fact))
         case Raise(seat) | Play(seat, face_down=True) if hand.bids and hand.bids[-1].seat == seat:
             bid, words = hand.bids[-1], visible.words
             stake = _("For {n}.", n=bid.to)
@@ -62,10 +64,10 @@ def _strikes_spoken_line(book: Book, entry: Entry) -> bool:
     return entry.fact is None and isinstance(book.entries[entry.slot - 1].fact, Raise | Outcome)
 
 
-def _hand_ended(sheet: Sheet, visible: VisibleHand) -> tuple[Kind, str]:
-    log, hand = visible.log, visible.log.hand
-    game = next(game for game in sheet.games if any(p is log for p in game.logs))
-    text = f"{visible.words.outcome(hand, hand.outcome)}. {_spoken_score(game.game.score)}"
+def _scored(sheet: Sheet, log: HandLog, points: str) -> tuple[Kind, str] | None:
+    if (game := sheet.game_counting(log)) is None:
+        return None
+    text = f"{points}. {_spoken_score(game.game.score)}"
     return ("game", f"{text} {game.verdict}") if game.verdict else ("hand", text)
 
 

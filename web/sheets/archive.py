@@ -15,12 +15,12 @@ from typing import Any
 from flask import abort
 
 from kiebitz.engine import BAVARIAN, switches_of, with_switches
-from kiebitz.table.book import Book, Opening
+from kiebitz.table.book import Book, Column, GameLog, Opening
 from kiebitz.table.storage import StorageError
 from kiebitz.web.common import Site, current_site
 from kiebitz.web.sheets.score_sheet import Sheet, date_of
 
-NOTE = "summary-1"  # a new shape takes a new name, and older evenings are then read in full
+NOTE = "summary-2"  # a new shape takes a new name, and older evenings are then read in full
 
 _logger = logging.getLogger(__name__)
 
@@ -31,7 +31,8 @@ class ColumnResult:
 
     names: list[str]
     won: bool
-    bummerl: int  # lost
+    bummerl: int  # as drawn on the sheet, which may be above the winners
+    bummerl_lost: int
 
 
 @dataclass(frozen=True)
@@ -48,20 +49,24 @@ class Summary:
 
 
 def summary_note(book: Book) -> dict[str, Any]:
-    sheet, games = Sheet(0, book, {}), []
-    for game in (game for game in sheet.games if game.game.winners):
-        names, bummerl = dict(enumerate(game.logs[-1].opening.names)), game.game.bummerl or 0
-        results = (
-            ColumnResult([names.get(seat, "") for seat in c.seats], c.won, bummerl * c.lost)
-            for c in game.columns
-        )
-        games.append(list(map(asdict, results)))
+    games = [
+        [asdict(_column_result(game, column)) for column in game.columns]
+        for game in book.games
+        if game.game.winners
+    ]
     openings = [log.opening for log in book.hand_logs if any(log.opening.names)]
     seatings = [
         {"names": opening.names, "switches": switches_of(opening.rules)}
         for opening in by_group(openings[::-1])
     ]
-    return {"hands": sum(len(g.logs) for g in sheet.games), "games": games, "seatings": seatings}
+    hands = sum(len({line.log.number for line in game.lines}) for game in book.games)
+    return {"entries": len(book.entries), "hands": hands, "games": games, "seatings": seatings}
+
+
+def _column_result(game: GameLog, column: Column) -> ColumnResult:
+    names = dict(enumerate(game.opening.names))
+    seated = [names.get(seat, "") for seat in column.seats]
+    return ColumnResult(seated, column.won, column.bummerl, column.bummerl_lost)
 
 
 def by_group(openings: list[Opening]) -> list[Opening]:
@@ -76,11 +81,6 @@ def summaries(most: int | None = None) -> list[Summary]:
     """The evenings' summaries, tonight's first."""
     current_site().count_heavy_request()
     return current_site().shared_state(_Archive).latest(most)
-
-
-def drop_summary(evening: int) -> None:
-    """Takes a past evening out of the cache, after it was forgotten or changed."""
-    current_site().shared_state(_Archive).drop(evening)
 
 
 def sheet_of(evening: int) -> Sheet:
@@ -99,26 +99,27 @@ class _Archive:
     def __init__(self, site: Site) -> None:
         self._live, self._lock = site.live, threading.Lock()
         self._past: dict[int, Summary | None] = {}
+        self._version = 0
 
     def latest(self, most: int | None) -> list[Summary]:
         with self._lock:
             tonight = self._live.snapshot
             past = [n for n in self._live.folder.evenings() if n != tonight.evening][::-1]
-            self._past = {n: self._past[n] for n in past if n in self._past}
+            if tonight.archive_version != self._version:
+                self._past, self._version = {}, tonight.archive_version
             self._past |= {n: self._read(n) for n in past[:most] if n not in self._past}
             known = filter(None, map(self._past.get, past[:most]))
             return [_summary(tonight.evening, tonight.notes, summary_note(tonight.book)), *known]
-
-    def drop(self, evening: int) -> None:
-        with self._lock:
-            self._past.pop(evening, None)
 
     def _read(self, evening: int) -> Summary | None:
         folder = self._live.folder
         try:
             with closing(folder.open_journal(evening)) as journal:
                 notes = journal.notes()
-                note = notes.get(NOTE) or summary_note(Book.of(journal.entries()))
+                note = notes.get(NOTE, {})
+                if note.get("entries") != journal.entry_count():  # none yet, or mended since
+                    note = summary_note(Book.of(journal.entries()))
+                    self._live.note_past(evening, NOTE, note)
             return _summary(evening, notes, note)
         except StorageError as error:  # one damaged evening must not hide the others
             _logger.warning("%s", error)

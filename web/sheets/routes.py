@@ -1,9 +1,9 @@
 """The pages of score sheets, past evenings and standings."""
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, render_template
 
 from kiebitz.web.common import current_site
-from kiebitz.web.sheets import exports
+from kiebitz.web.sheets.access import may_mend, may_reopen
 from kiebitz.web.sheets.archive import sheet_of, summaries
 from kiebitz.web.sheets.standings import CHART, by_pair, by_player, chart
 
@@ -17,9 +17,19 @@ def tonight() -> str:
 
 @blueprint.get("/evenings/<int:number>")
 def evening(number: int) -> str:
-    sheet = sheet_of(number)
-    follows, whole = request.endpoint == "evenings.tonight", exports.fit_one_record(sheet.games)
-    return render_template("sheets/sheet.html", sheet=sheet, follows=follows, one_record=whole)
+    live = current_site().live
+    tonight, sheet = live.snapshot, sheet_of(number)
+    # Tonight's sheet offers the way back from closing the last evening by mistake.
+    past = [n for n in live.folder.evenings() if n != tonight.evening]
+    closed = number if number != tonight.evening else None if sheet.games else max(past, default=0)
+    return render_template(
+        "sheets/sheet.html",
+        sheet=sheet,
+        is_past=number != tonight.evening,
+        may_mend=may_mend(number),
+        to_reopen=closed if closed and may_reopen(closed) else None,
+        seen={"evening": tonight.evening, "seen": len(tonight.book.entries)},
+    )
 
 
 @blueprint.get("/evenings")

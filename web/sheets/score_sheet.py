@@ -1,4 +1,4 @@
-"""An evening as its score sheet, in the current language, for the screen, the PDF and the CSV."""
+"""An evening's games in words, for the sheet on the screen, the PDF and the CSV."""
 
 from __future__ import annotations
 
@@ -7,50 +7,37 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
 from kiebitz.engine import Game
-from kiebitz.table.book import Book, HandLog
-from kiebitz.web.common import _
+from kiebitz.table.book import Book, Column, GameLog, HandLog, ScoreLine
+from kiebitz.web.common import _, ngettext
 from kiebitz.web.display import TableWords, describe_rules
 
 
 @dataclass(frozen=True)
-class Row:
-    """What a hand brought each column, penalties included."""
-
-    log: HandLog
-    points: tuple[int, ...]
-
-    @property
-    def written(self) -> list[str]:
-        return [str(points) if points else "–" for points in self.points]
-
-
-@dataclass(frozen=True)
-class Column:
-    seats: tuple[int, ...]
-    names: tuple[str, ...]
-    points: int
-    struck: bool  # it is or was gespannt
-    won: bool
-    lost: bool
-    bummerl: int  # drawn above it: 0, a dot for 1, scissors for 2, and two pairs for 4
-
-
-@dataclass(frozen=True)
 class GameSheet:
+    """One game. It is `unfinished` if it has no winner, though play has gone on to another."""
+
     number: int
-    logs: tuple[HandLog, ...]
+    log: GameLog
+    unfinished: bool
 
     @property
     def game(self) -> Game:
-        return self.logs[-1].after.game
+        return self.log.game
+
+    @property
+    def lines(self) -> list[ScoreLine]:
+        return self.log.lines
+
+    @property
+    def columns(self) -> list[Column]:
+        return self.log.columns
 
     @cached_property
     def words(self) -> TableWords:
-        return TableWords.of(self.logs[-1].opening)
+        return TableWords.of(self.log.opening)
 
     @property
     def title(self) -> str:
@@ -60,40 +47,38 @@ class GameSheet:
     def variant(self) -> str:
         return describe_rules(self.game.rules)
 
-    @cached_property
-    def rows(self) -> list[Row]:
-        scores = [(0,) * self.game.rules.columns, *(log.hand.score for log in self.logs)]
-        steps = zip(self.logs, scores, scores[1:], strict=False)
-        return [Row(log, tuple(map(int.__sub__, now, before))) for log, before, now in steps]
+    @property
+    def score(self) -> str:
+        return " : ".join(map(str, self.game.score))
 
-    @cached_property
-    def columns(self) -> list[Column]:
-        return [self._column(column) for column in range(self.game.rules.columns)]
+    def names(self, *columns: Column) -> list[str]:
+        return [self.words.seat(seat) for column in columns for seat in column.seats]
+
+    def written(self, line: ScoreLine) -> list[str]:
+        """A line's points by column. A penalty has a sign, which a hand's points never have."""
+        return [f"{n:{'+' * line.is_penalty}}" if n else "–" for n in line.points]
 
     @property
     def verdict(self) -> str | None:
         """Who won, and who gets which mark."""
-        if not (winners := [name for c in self.columns if c.won for name in c.names]):
+        if not (winners := self.names(*(column for column in self.columns if column.won))):
             return None
-        words = self.words
-        won = _("Game to {who}.", who=words.listing(winners))
-        if not (marked := [name for c in self.columns if c.bummerl for name in c.names]):
+        won = _("Game to {who}.", who=self.words.listing(winners))
+        if not (marked := self.names(*(column for column in self.columns if column.bummerl))):
             return won
-        mark, who = mark_name(self.game.bummerl or 1), words.listing(marked)
+        mark, who = mark_name(self.game.bummerl or 1), self.words.listing(marked)
         return " ".join((won, _("{mark} for {who}.", mark=mark, who=who)))
 
-    def _column(self, column: int) -> Column:
-        game, rules = self.game, self.game.rules
-        seats = tuple(range(column, rules.players, rules.columns))
-        return Column(
-            seats=seats,
-            names=tuple(map(self.words.seat, seats)),
-            points=game.score[column],
-            struck=any(rules.tight_at <= p.hand.score[column] < rules.target for p in self.logs),
-            won=column in game.winners,
-            lost=column in game.losers,
-            bummerl=(game.bummerl or 0) * (column in game.bummerl_columns),
-        )
+    @property
+    def remark(self) -> str | None:
+        """What is amiss with it: it has no winner, or hands after its end."""
+        if after_end := len(self.log.after_end):
+            return ngettext(
+                "{n} hand after its end does not count.",
+                "{n} hands after its end do not count.",
+                after_end,
+            )
+        return _("It has no winner.") if self.unfinished else None
 
 
 @dataclass(frozen=True)
@@ -112,14 +97,29 @@ class Sheet:
 
     @cached_property
     def games(self) -> list[GameSheet]:
-        written = (log for log in self.book.hand_logs if log.hand.begun or log.hand.penalties)
-        by_game = groupby(written, lambda log: len(log.after.games))
-        return [GameSheet(number, tuple(logs)) for number, logs in by_game]
+        numbered = enumerate(self.book.games, 1)
+        return [GameSheet(n, game, self.book.is_unfinished(game)) for n, game in numbered]
 
-    def bummerl_of(self, names: tuple[str, ...]) -> list[int]:
+    def game(self, game_id: int) -> GameSheet | None:
+        return next((game for game in self.games if game.log.id == game_id), None)
+
+    def game_counting(self, log: HandLog) -> GameSheet | None:
+        """The game that a hand counts for, if it does."""
+        game = self.game(log.game)
+        return game if game and any(each is log for each in game.log.logs) else None
+
+    @property
+    def unsettled_games(self) -> list[GameSheet]:
+        return list(filter(None, (self.game(game.id) for game in self.book.unsettled_games)))
+
+    def bummerl_of(self, names: list[str]) -> list[int]:
         """The marks that these players have collected together."""
-        columns = (column for game in self.games for column in game.columns)
-        return [c.bummerl for c in columns if c.bummerl and set(c.names) == set(names)]
+        return [
+            column.bummerl
+            for game in self.games
+            for column in game.columns
+            if column.bummerl and set(game.names(column)) == set(names)
+        ]
 
     @property
     def owing(self) -> str | None:
@@ -128,15 +128,14 @@ class Sheet:
         finished = [game for game in self.games if game.game.winners]
         for game in finished:
             for column in game.columns:
-                lost.update(dict.fromkeys(column.names, (game.game.bummerl or 0) * column.lost))
+                lost.update(dict.fromkeys(game.names(column), column.bummerl_lost))
         if not finished:
             return None
         words, most = finished[-1].words, max(lost.values())
         owing = [name for name, count in lost.items() if count == most]
         if len(owing) == len(lost):
             return _("All square: nobody owes a round.")
-        who = words.listing(owing)
-        return _("The round is on {who}.", who=who)
+        return _("The round is on {who}.", who=words.listing(owing))
 
 
 def mark_name(bummerl: int) -> str:

@@ -18,6 +18,7 @@ class Standing:
     games: int = 0
     won: int = 0
     bummerl: int = 0
+    bummerl_lost: int = 0
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,8 @@ def _ranked(
             standing.games += 1
             standing.won += result.won
             standing.bummerl += result.bummerl
-    return sorted(standings.values(), key=lambda s: (-s.won, s.bummerl, s.names))
+            standing.bummerl_lost += result.bummerl_lost
+    return sorted(standings.values(), key=lambda s: (-s.won, s.bummerl_lost, s.names))
 
 
 def chart(summaries: Sequence[Summary]) -> Chart | None:
@@ -84,7 +86,7 @@ def chart(summaries: Sequence[Summary]) -> Chart | None:
 
 def _leads(name: str, games: Sequence[Sequence[ColumnResult]]) -> list[int]:
     steps = (
-        sum(result.won - bool(result.bummerl) for result in game if name in result.names)
+        sum(result.won - bool(result.bummerl_lost) for result in game if name in result.names)
         for game in games
     )
     return list(accumulate(steps, initial=0))

@@ -29,7 +29,7 @@ def test_the_room_may_watch_but_is_offered_no_key_and_no_code(onlooker):
 def test_the_boxes_own_browser_writes_and_shows_the_code(served):
     assert served.server.join_url in served.ask("GET", "/invite", as_box=True).text
     assert served.ask("POST", "/tap", RAISE, as_box=True).status == 303
-    assert served.live.snapshot.book.entries[-1].origin == "table"
+    assert served.live.snapshot.book.last.calls[-1].origin == "table"
 
 
 def test_a_request_that_a_proxy_on_the_box_passes_on_is_the_rooms(served):

@@ -29,7 +29,7 @@ def test_a_players_own_phone_speaks_only_for_their_side(served, phone):
     phone.open("/screen", {"me": "Hias"})
     assert [label for label in phone.page.labels if label in RAISES] == [RAISES[1]]
     assert calls_on(phone.tap("Gehen?")) == []
-    assert served.live.snapshot.book.entries[-1].fact == Raise(3)
+    assert served.live.snapshot.book.last.calls[-1].fact == Raise(3)
 
 
 def test_the_variant_brings_its_own_words_in_either_language(serve_table, phone_at):
@@ -136,7 +136,7 @@ def test_the_room_is_told_of_each_notice(served, onlooker, notice):
 
 
 def test_a_tap_that_cannot_be_stored_says_so_and_names_no_path(served, phone, monkeypatch):
-    def fail(*_):
+    def fail(*_, **__):
         raise StorageError("/somewhere/0001.sqlite: disk I/O error")
 
     monkeypatch.setattr(served.live, "tap", fail)
@@ -173,6 +173,6 @@ def test_whatever_keys_are_pressed_none_is_refused_and_a_game_ends(
         key = rng.choice([b for b in phone.page.buttons if rng.random() < 4 / forms.count(b.form)])
         phone.press(key, schlag=rng.choice("AK987"))
         assert phone.status == 200, (key.label, phone.page.text)
-        if served.live.snapshot.book.evening.game.winners:
+        if served.live.snapshot.book.just_won:
             break
     assert "Game to" in phone.page.text

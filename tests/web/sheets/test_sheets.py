@@ -22,10 +22,12 @@ def csv_rows(reply):
     return list(csv.reader(io.StringIO(reply.body.decode("utf-8-sig")), delimiter=";"))
 
 
-def test_the_sheet_has_a_row_for_each_hand_and_strikes_a_gespannt_column(served, onlooker):
+def test_the_sheet_has_a_row_for_each_hand_and_penalty_and_strikes_a_gespannt_column(
+    served, onlooker
+):
     served.tell(Award(0, 5), Award(1, 3), Penalty(1, 2), Award(0, 2))
     page = onlooker.open("/sheet")
-    assert "1. 5 – 2. – 3 3. 4 – Score 9 gespannt 3" in page.text
+    assert "1. 5 – 2. – 3 3. +2 Penalty – 3. 2 – Score 9 gespannt 3" in page.text
     assert page.html.count('class="struck"') == 1
 
 
@@ -102,13 +104,16 @@ def test_the_record_replays_to_the_same_result_under_its_own_first_line(served, 
     assert replayed.count('"leader"') == served.ask("GET", "/api/result").text.count('"leader"')
 
 
-def test_games_under_different_rules_get_a_record_each(served, phone):
+def test_one_record_holds_games_under_different_rules_and_names(served, phone):
     served.tell(Award(0, 11))
     phone.sit(["Sepp", "Resi"], "tyrolean")
-    served.tell(Award(0, 2))
-    assert "Record of game 2" in phone.open("/sheet").text
-    assert phone.ask("GET", "/evenings/1.jsonl").status == 404
-    assert "--rules tyrolean --set players=2" in phone.ask("GET", "/evenings/1.jsonl?game=2").text
+    served.tell(Award(0, 2), Award(0, 10))
+    story = kiebitz("replay", "-", stdin=phone.ask("GET", "/evenings/1.jsonl").text).stdout
+    assert "The game goes to Sepp and Resi, 11 : 0." in story
+    assert "Game 2, to 15" in story
+    assert "10 points for Sepp by the table's word. Score 12 : 0." in story
+    second = phone.ask("GET", "/evenings/1.jsonl?game=2").text
+    assert '"rules": "tyrolean", "set": {"players": "2"}' in second
 
 
 def test_standings_add_up_the_evenings_by_player_and_by_pair(served, phone):

@@ -27,6 +27,7 @@ function recallGroup() {
 function showWhatApplies() {
   const players = Number(field("players").value);
   for (const seat of form.querySelectorAll("[data-seat]")) seat.hidden = seat.dataset.seat > players;
+  if (field("dealer").value >= players) field("dealer").value = field("dealer").value % players;
   document.getElementById("swap").hidden = players !== 4;
   for (const question of form.querySelectorAll("[data-needs-duty]")) {
     question.hidden = question.disabled = !question.dataset.needsDuty.includes(field("duty").value);
@@ -42,6 +43,16 @@ form.addEventListener("input", ({ target }) => {
   if (!["name", "players", "dealer"].includes(target.name)) rulesAreChosen = true;
   else if (!rulesAreChosen) recallGroup();
   showWhatApplies();
+});
+
+// Enter means "next" here. Sending the form half filled in could end a game or the evening.
+form.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("input")) return;
+  event.preventDefault();
+  const names = seated();
+  const next = names.includes(event.target) && names[names.indexOf(event.target) + 1];
+  if (next) next.focus();
+  else event.target.blur();
 });
 
 // Seat 1 stays and the others move on by one, so three taps try every pairing.
