@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from hashlib import sha256
 
 from kiebitz.hardware import sync_folder
+from kiebitz.table.book import DERIVED
 from kiebitz.table.storage.data_folder import DataFolder
 from kiebitz.table.storage.errors import as_storage_error
 from kiebitz.table.storage.rescue import readable_entries
@@ -63,8 +64,10 @@ class _Fingerprint:
         found = cls()
         for path in folder.journal_files(evening):
             entries = readable_entries(data := path.read_bytes())
-            for entry in entries:
-                part = found.opening if entry.seq == 1 else found.play
+            began = min((entry.time for entry in entries), default=0)
+            # Derived entries and changes of the seating may bear the opening's time.
+            for entry in (entry for entry in entries if entry.origin != DERIVED):
+                part = found.opening if entry.time == began else found.play
                 part.add((entry.hand, entry.time, entry.fact))
             if not entries:  # nothing else is left to know it by
                 found.play.add(sha256(data).digest())
