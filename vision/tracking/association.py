@@ -26,7 +26,7 @@ def match_by_reading(
     tracks: Tracks, detection: Detection, found: Collection[Track], previous_time: float
 ) -> Track | None:
     """The track of the same card, if it lay nearby or has just been pushed from elsewhere."""
-    settings, (frame, box, _, reading) = tracks.settings, detection
+    settings, (frame, box, _, reading, _) = tracks.settings, detection
     for track in reversed(tracks):
         if track.gone_at is not None and frame.time - track.gone_at > settings.pushed_seconds:
             continue
@@ -35,6 +35,19 @@ def match_by_reading(
         just_left = track not in found and previous_time - track.seen_at < settings.pushed_seconds
         may_be_here = nearby or (just_left and reading.label != BACK)
         if may_be_here and reading.agreement(track.reading) > settings.same_card_probability:
+            return track
+    return None
+
+
+def match_rival(tracks: Tracks, detection: Detection) -> Track | None:
+    """The track that began with another box on the same landing: one card, read in two ways.
+
+    One of the two boxes lies across the new card and an old one, and may pass for a third card.
+    """
+    history = detection.frame.history
+    for track in reversed(tracks.landed_with(history, detection.box)):
+        would_be_new = tracks.arrival(history, detection.box, but=track) is not None
+        if would_be_new and not _has_own_pixels(tracks, track, detection):
             return track
     return None
 
@@ -53,3 +66,13 @@ def match_by_time(tracks: Tracks, detection: Detection, arrival: int | None) -> 
         if may_be_it and detection.box.iou(track.box) > min_iou:
             return track
     return None
+
+
+def _has_own_pixels(tracks: Tracks, track: Track, detection: Detection) -> bool:
+    """Whether something landed in the track's box outside the detection's, as a second card has."""
+    settings, history = tracks.settings, detection.frame.history
+    hole = detection.box.grown(settings.landing_margin_scale)
+    if len(history.patch(track.box, hole).pixels) <= settings.visible_share * len(track.patch.pixels):
+        return False
+    changed = history.thumbnails[history.arrival(track.box, hole)].time
+    return changed > track.sighting.time - settings.simultaneous_seconds

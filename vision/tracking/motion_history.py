@@ -37,9 +37,12 @@ class MotionHistory:
         pixels = np.flatnonzero(mask)
         return Patch(pixels, self.latest.brightness.ravel()[pixels])
 
-    def is_moving(self, patch: Patch) -> bool:
+    def moving_share(self, patch: Patch) -> float:
         moving = self.latest.motion.ravel()[patch.pixels]
-        return int(np.count_nonzero(moving)) / max(1, len(moving)) >= _MOVING_SHARE
+        return int(np.count_nonzero(moving)) / max(1, len(moving))
+
+    def is_moving(self, patch: Patch) -> bool:
+        return self.moving_share(patch) >= _MOVING_SHARE
 
     def arrival(self, box: Box, *holes: Box) -> int:
         """The index of the first thumbnail that shows that patch: 0 if it was there all along."""

@@ -38,6 +38,7 @@ class TrackerSettings:
     new_pixels_share: float = 0.3  # of a box, that no known card may explain
     illegible_new_pixels_share: float = 0.6
     previous_arm_seconds: tuple[float, float] = (0.18, 0.7)  # after its card, an arm pulls back
+    tentative_motion_share: float = 0.05  # of a box: more is a hand, which misleads the locator
     overlooked_seconds: float = 0.5  # a card should have been found so soon after it landed,
     overlooked_probability: float = 0.4  # or else it is more likely a poor box on an old card
 

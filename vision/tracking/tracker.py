@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, Sighting
 from kiebitz.vision.geometry import Box
 from kiebitz.vision.recognition import BACK, NO_CARD, Networks, Reading
-from kiebitz.vision.tracking.association import match_by_place, match_by_reading, match_by_time
+from kiebitz.vision.tracking.association import match_by_place, match_by_reading, match_by_time, match_rival
 from kiebitz.vision.tracking.background import Background
 from kiebitz.vision.tracking.card_finder import CardFinder
 from kiebitz.vision.tracking.departures import note_departures
@@ -109,36 +111,49 @@ class Tracker:
             and not tracks.is_covered(track)
             for track in tracks
         )
-        return on_unsure_card or tracks.arrival(frame.history, box) is not None
+        return (
+            on_unsure_card
+            or any(track.tentative for track in tracks.landed_with(frame.history, box))
+            or tracks.arrival(frame.history, box) is not None
+        )
 
     def _detect(self, frame: KeyFrame, box: Box, patch: Patch) -> Detection:
-        return Detection(frame, box, patch, self._reader.read(frame.crop(box)))
+        tentative = frame.history.moving_share(patch) > self._settings.tentative_motion_share
+        return Detection(frame, box, patch, self._reader.read(frame.crop(box)), tentative)
 
     # What a detection does to the tracks
 
     def _assign(self, detection: Detection, in_place: Track | None, found: set[Track]) -> None:
         """Starts or updates a track, and adds it to `found`. `in_place` has lain in that box."""
-        settings, tracks, (frame, box, patch, reading) = self._settings, self._tracks, detection
+        settings, tracks, (frame, box, _, reading, _) = self._settings, self._tracks, detection
         ahead = reading.card_confidence + settings.no_card_lead_probability
         if reading.odds[NO_CARD] > max(settings.no_card_probability, ahead):
             return
         legible = reading.card_confidence > settings.legible_confidence
         arrival = tracks.arrival(frame.history, box, legible=legible)
         track = match_by_reading(tracks, detection, found, self._previous_time)
-        track = track or match_by_time(tracks, detection, arrival)
-        if track is None:
-            # Dark grain that comes to light again may pass for a back.
-            if arrival is None or (reading.label == BACK and self._background.shows(patch)):
-                return
+        rival = match_rival(tracks, detection) if legible and not track else None
+        if rival and self._is_better(detection, rival):
+            self._correct_track(rival, detection)
+            found.add(rival)
+        elif rival and rival.tentative:  # neither box can be trusted, so both readings count
+            self._update_track(rival, detection, None)
+            found.add(rival)
+        elif track := track or match_by_time(tracks, detection, arrival):
+            if track is in_place or track not in found:
+                self._update_track(track, detection, arrival)
+                found.add(track)
+        elif arrival is not None and not self._is_background(detection):
             if in_place and in_place.gone:
                 found.discard(in_place)
             found.add(self._start_track(detection, arrival))
-        elif track is in_place or track not in found:
-            self._update_track(track, detection, arrival)
-            found.add(track)
+
+    def _is_background(self, detection: Detection) -> bool:
+        """Dark grain that comes to light again may pass for a back."""
+        return detection.reading.label == BACK and self._background.shows(detection.patch)
 
     def _start_track(self, detection: Detection, arrival: int) -> Track:
-        settings, (frame, box, patch, reading) = self._settings, detection
+        settings, (frame, box, patch, reading, tentative) = self._settings, detection
         time = frame.history.thumbnails[arrival].time
         soonest, latest = settings.previous_arm_seconds
         busy = [
@@ -148,15 +163,31 @@ class Tracker:
         sighting = CardSighting(time, (), side, offset=round(frame.area.offset(box), 2))
         overlooked = self._previous_time > time + settings.overlooked_seconds
         prior = settings.overlooked_probability if overlooked else 1
-        track = Track(sighting, reading, box, box, patch, time, frame.time, prior)
+        track = Track(sighting, reading, box, box, patch, time, frame.time, prior, tentative)
         track.update_sighting(frame, settings)
         self._tracks.put_on_top(track)
         if reading.card_confidence > settings.sure_confidence:
             self._finder.measure(box)
         return track
 
+    def _is_better(self, detection: Detection, rival: Track) -> bool:
+        """The reader may be sure of a poor box, so a clear one at rest beats any tentative one."""
+        confidence = detection.reading.card_confidence
+        steadier = rival.tentative and not detection.tentative
+        surer = confidence > rival.reading.card_confidence
+        return confidence > self._settings.clear_confidence and (steadier or surer)
+
+    def _correct_track(self, track: Track, detection: Detection) -> None:
+        """Replaces a poor box and what was read in it. Its time and its side were the card's."""
+        frame, track.box, track.patch, track.reading, track.tentative = detection
+        track.landing_box = track.box
+        track.sighting = replace(track.sighting, offset=round(frame.area.offset(track.box), 2))
+        track.update_sighting(frame, self._settings)
+
     def _update_track(self, track: Track, detection: Detection, arrival: int | None) -> None:
-        frame, box, patch, reading = detection
+        frame, box, patch, reading, tentative = detection
+        if reading.agreement(track.reading) > self._settings.same_card_probability:
+            track.tentative &= tentative
         if arrival and box.iou(track.box) < self._settings.same_place_iou:
             track.settled_at = frame.history.thumbnails[arrival].time
         clearer = reading.card_confidence > track.reading.card_confidence

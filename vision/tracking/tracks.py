@@ -25,6 +25,7 @@ class Detection(NamedTuple):
     box: Box
     patch: Patch
     reading: Reading
+    tentative: bool  # something moved in the box
 
 
 @dataclass(eq=False)
@@ -39,6 +40,7 @@ class Track:
     settled_at: float  # when it came to lie there
     seen_at: float  # the last key frame that showed it
     prior: float  # the probability that it is a card, whatever the reader says
+    tentative: bool  # it has been read only while something moved in its box
     gone_at: float | None = None  # the first key frame that showed its place empty
 
     @property
@@ -107,15 +109,26 @@ class Tracks(list[Track]):
                 other.gone_at = None
                 other.set_departure(None)
 
-    def arrival(self, history: MotionHistory, box: Box, *, legible: bool = True) -> int | None:
+    def landed_with(self, history: MotionHistory, box: Box) -> list[Track]:
+        """The tracks that overlap the box, and began just when it came to look as it does."""
+        if not (arrival := history.arrival(box)):
+            return []
+        time, within = history.thumbnails[arrival].time, self.settings.simultaneous_seconds
+        lying = (t for t in self if not t.gone and t.box.shared_area(box))
+        return [track for track in lying if abs(track.sighting.time - time) < within]
+
+    def arrival(
+        self, history: MotionHistory, box: Box, *, legible: bool = True, but: Track | None = None
+    ) -> int | None:
         """The thumbnail in which a card came to lie in the box, or `None` if known cards fill it.
 
         On a heap the locator also draws boxes across two cards. A real card brings pixels of its
         own, so those of each card that landed at the same moment are taken out in turn.
+        The track `but` is left out of account.
         """
         settings = self.settings
         share = settings.new_pixels_share if legible else settings.illegible_new_pixels_share
-        others = [t for t in self if not t.gone and t.box.shared_area(box)]
+        others = [t for t in self if t is not but and not t.gone and t.box.shared_area(box)]
         whole = patch = history.patch(box)
         holes: list[Box] = []
         while len(patch.pixels) > share * len(whole.pixels):

@@ -1,3 +1,4 @@
+import pickle
 from contextlib import closing
 
 import cv2
@@ -31,12 +32,16 @@ def test_it_goes_off_when_nobody_plays_even_if_guests_still_move(box):
     assert (box.live.snapshot.camera, box.camera.running, box.feed.latest) == ("off", False, None)
 
 
-def test_only_crops_of_played_cards_are_kept(box):
+def test_only_crops_of_played_cards_are_kept_and_the_book_holds_only_their_names(box):
     box.switch_on()
     cards = box.play_two_cards()
     box.camera.show(table_with(cards | {"LO": (1150, 360)}), frames=15)  # shown to a partner
     box.live.switch_camera(on=False)
     assert [cv2.imread(str(path)).shape for path in box.pictures] == [(224, 128, 3)] * 2
+    in_memory = pickle.dumps(tuple(box.live.snapshot.book.entries))
+    for path in box.pictures:
+        assert path.stem.encode() in in_memory
+        assert path.read_bytes() not in in_memory
 
 
 def test_pictures_go_when_the_next_evening_starts(box):

@@ -1,5 +1,6 @@
 """Each thing that happens at a real table, rendered and put through the real pipeline."""
 
+from collections import Counter
 from dataclasses import replace
 
 import pytest
@@ -26,6 +27,7 @@ HAPPENINGS = {
     "taken_back": {"taken_back": 0.2},
     "early_lead": {"early_lead": 1, "partner_gathers": 1},
     "dealer_sweeps": {"dealer_sweeps": 1, "leftovers_thrown": 1, "leftovers_face_up": 1},
+    "claimed": {"claimed": 1},
     "dimming": {"dimming": 1, "glare": 1, "flicker": 1},
     "bump": {"bump": 1, "tilt": 1},
     "mat_raise": {"mat_raise": 1},
@@ -33,7 +35,7 @@ HAPPENINGS = {
 }
 
 
-def scored(rules, manners, happening, ending=None):
+def scored(rules, manners, happening, such_that=lambda script: True):
     """The first hand in which it happens and at least two tricks are played."""
     scripts = (write_script(rules, manners, seed, hands=1) for seed in range(50))
     script = next(
@@ -41,7 +43,7 @@ def scored(rules, manners, happening, ending=None):
         for script in scripts
         if len(script.plays) >= 2 * rules.players
         and any(name == happening for _, name in script.incidents)
-        and ending in (None, script.game.hands[0].outcome.ending)
+        and such_that(script)
     )
     frames = RenderedTable(script, size=SMALL).frames()
     return score_script(
@@ -49,28 +51,52 @@ def scored(rules, manners, happening, ending=None):
     )
 
 
-def assert_right(trial, beyond_sight=0):
-    """Every card has its place, and at most one is not named rightly: then it is marked unsure."""
-    plays = len(trial.script.plays)
-    assert (trial.sheet, trial.invented_raises) == (trial.true_sheet, 0)
-    assert len(trial.book.last.cards) == plays
-    assert plays - trial.cards_right <= min(trial.unsure, 1) + beyond_sight
+def entered(trial):
+    return [(entry.fact.seat, entry.fact.card) for entry in trial.book.last.cards.values()]
+
+
+def played(trial):
+    return [(play.seat, play.card) for play in trial.script.plays]
+
+
+def assert_right(trial):
+    """The book has the true score, and each card at its seat and its time, without asking."""
+    assert (trial.sheet, trial.invented_raises, trial.questions) == (trial.true_sheet, 0, 0)
+    assert entered(trial) == played(trial)
+    assert trial.cards_right == len(trial.script.plays)
 
 
 @pytest.mark.parametrize("happening", HAPPENINGS)
-def test_the_hand_is_scored_rightly(happening):
+def test_the_hand_is_scored_card_for_card(happening):
     assert_right(scored(BAVARIAN, Manners(**HAPPENINGS[happening]), happening))
 
 
-def test_two_cards_that_land_in_one_frame_both_count_though_their_seats_may_be_swapped():
-    assert_right(scored(BAVARIAN, Manners(together=0.4), "together"), beyond_sight=2)
+def test_two_cards_that_land_in_one_frame_are_both_read_and_marked_unsure_if_swapped():
+    trial = scored(BAVARIAN, Manners(together=0.4), "together")
+    assert (trial.sheet, trial.invented_raises, trial.questions) == (trial.true_sheet, 0, 0)
+    assert Counter(card for _, card in entered(trial)) == Counter(c for _, c in played(trial))
+    rested = {play.card: play.rested for play in trial.script.plays}
+    for entry, play in zip(trial.book.last.cards.values(), trial.script.plays, strict=True):
+        assert entry.fact.seat == play.seat
+        assert rested[entry.fact.card] == pytest.approx(play.rested, abs=0.1)
+        assert entry.fact.card == play.card or entry.evidence.unsure
 
 
-@pytest.mark.parametrize("happening", ["claimed", "given_up"])
-def test_a_hand_ends_without_a_word_though_a_claim_of_one_card_looks_like_a_lead(happening):
-    trial = scored(BAVARIAN, Manners(**{happening: 1}), happening)
-    assert trial.sheet == trial.true_sheet
-    assert trial.cards_right >= len(trial.script.plays) - 1
+def given_up(cards_in_the_last_trick):
+    def fits(script):
+        return len(script.plays) % 4 == cards_in_the_last_trick
+
+    return scored(BAVARIAN, Manners(given_up=1), "given_up", fits)
+
+
+def test_a_hand_is_given_up_without_a_word():
+    assert_right(given_up(cards_in_the_last_trick=0))
+
+
+def test_a_lead_that_is_given_up_to_may_pass_for_a_claim_which_looks_the_same():
+    trial = given_up(cards_in_the_last_trick=1)
+    assert (trial.sheet, trial.invented_raises, trial.questions) == (trial.true_sheet, 0, 0)
+    assert entered(trial) in (played(trial), played(trial)[:-1])
 
 
 def test_tricks_may_stay_face_up_as_in_blind():
@@ -78,8 +104,11 @@ def test_tricks_may_stay_face_up_as_in_blind():
 
 
 def face_down(ending):
+    def fits(script):
+        return script.game.hands[0].outcome.ending == ending
+
     rules = replace(BAVARIAN, face_down_raise=True)
-    return scored(rules, Manners(face_down_raise=1), "face_down_raise", ending)
+    return scored(rules, Manners(face_down_raise=1), "face_down_raise", fits)
 
 
 def test_a_card_face_down_raises_and_is_turned_to_hold():
@@ -88,10 +117,16 @@ def test_a_card_face_down_raises_and_is_turned_to_hold():
     assert trial.book.last.hand.stake == 3
 
 
-def test_a_card_face_down_may_never_be_turned():
+def test_a_card_face_down_that_is_never_turned_is_left_as_a_gap_or_asked_about():
+    """It looks the same as a card that is thrown in, which gives the hand to the other side."""
     trial = face_down(Ending.FOLD)
-    assert trial.sheet == trial.true_sheet
-    assert trial.cards_right == len(trial.script.plays) - 1
+    *face_up, (seat, _) = played(trial)
+    assert (trial.sheet, trial.invented_raises) == (trial.true_sheet, 0)
+    assert (entered(trial), trial.questions) in [
+        ([*face_up, (seat, None)], 0),
+        ([*face_up, (seat, None)], 1),
+        (face_up, 1),
+    ]
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -23,7 +23,7 @@ HOME, MIDDLE, AWAY = (270, 400), (470, 280), (-200, 0)
 
 @cache
 def printed_mat(column):
-    page = pypdfium2.PdfDocument(mat_sheet())[0].render(scale=1.5).to_numpy()[..., :3].copy()
+    page = pypdfium2.PdfDocument(mat_sheet(["en"]))[0].render(scale=1.5).to_numpy()[..., :3].copy()
     outlines, ids, _ = cv2.aruco.ArucoDetector(MARKERS).detectMarkers(page)
     marker = Box.fitting(outlines[ids.ravel().tolist().index(MARKER_IDS[column])].reshape(4, 2))
     side = round(marker.width * MAT_MM / MARKER_MM)

@@ -1,6 +1,8 @@
 """What the tracker reports, before the referee can make up for any of it."""
 
 import math
+from collections import Counter
+from itertools import takewhile
 
 import cv2
 import numpy as np
@@ -41,7 +43,18 @@ def test_cards_that_cover_each_other_at_once_keep_their_times_and_sides(hasty_ha
     for play in script.plays:
         card = seen[play.card]
         assert card.time == pytest.approx(play.rested, abs=0.25)
-        assert card.came_from.clarity < 0.5 or seat_at(script, card.came_from) == play.seat
+    clear = [play for play in script.plays if seen[play.card].came_from.clarity >= 0.5]
+    assert len(clear) >= len(script.plays) - 1
+    assert [seat_at(script, seen[p.card].came_from) for p in clear] == [p.seat for p in clear]
+
+
+@pytest.mark.parametrize("seed", [12, 15])
+def test_a_box_across_two_cards_under_a_hand_is_not_reported_as_a_third(seed):
+    script = write_script(BAVARIAN, Manners(covered_at_once=0.5, together=0.1), 100 + seed, hands=1)
+    first_trick = script.plays[:4]
+    frames = RenderedTable(script, size=SIZE, seed=seed).frames()
+    seen = sightings(takewhile(lambda frame: frame.time < first_trick[-1].rested + 1, frames))
+    assert Counter(s.candidates[0][0] for s in seen) == Counter(p.card for p in first_trick)
 
 
 def test_a_heap_leaves_as_one_towards_its_taker(hasty_hand):
