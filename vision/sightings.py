@@ -40,7 +40,7 @@ class CardSighting:
     time: float
     candidates: tuple[tuple[Card, float], ...] = ()
     came_from: Bearing = NOWHERE
-    real: float = 1
+    card_probability: float = 1
     offset: float = 0
     left: Departure | None = None
     id: str = field(default_factory=_fresh_id)

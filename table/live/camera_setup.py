@@ -27,7 +27,7 @@ _VIEW_WIDTH_PIXELS = 960
 _MOST_DECK_PARTS = 6  # pictures that together show one deck
 _MIN_APART_CARD_WIDTHS = 2.0  # between two seats' cards
 _MIN_NAMED_PROBABILITY = 0.8  # for a card of the test trick to count as named
-_MIN_REAL_PROBABILITY = 0.5  # for a sighting to count as a card
+_MIN_CARD_PROBABILITY = 0.5  # for a sighting to count as a card
 _FEWEST_SEATS, _MOST_SEATS = 2, 4
 _OUTLINE_PIXELS, _BADGE_RADIUS_PIXELS, _BADGE_FONT_SCALE = 3, 30, 1.4
 _GOLD, _INK = (44, 189, 242), (25, 32, 43)
@@ -123,7 +123,7 @@ class CameraSetup:
             played = [
                 seen
                 for seen in self._seen.values()
-                if seen.candidates and seen.real > _MIN_REAL_PROBABILITY
+                if seen.candidates and seen.card_probability > _MIN_CARD_PROBABILITY
             ]
         return [self._trial_card(seen) for seen in played[-(len(self.seats) or _MOST_SEATS) :]]
 

@@ -164,7 +164,7 @@ def _evidence(key: str, card: CardSighting, *, unsure: bool) -> Evidence:
         "time": round(card.time, 2),
         "candidates": {str(name): round(odds, 4) for name, odds in card.candidates},
         "from": [round(part, 2) for part in card.came_from],
-        "real": round(card.real, 2),
+        "real": round(card.card_probability, 2),
         "offset": round(card.offset, 2),
     }
     return Evidence(key, unsure, card.id, compact(seen))

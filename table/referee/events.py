@@ -24,7 +24,7 @@ _OTHER_SIDE_COSINE = 0.6
 
 @dataclass(frozen=True, slots=True)
 class CardLanded:
-    """A card came to rest. `real`, `offset` and the rest are as in its `CardSighting`.
+    """A card came to rest. `card_probability`, `offset` and the rest are as in its `CardSighting`.
 
     `taken_back` says that it soon left again, on its own. A packet is the cards that fell together
     from one side.
@@ -34,7 +34,7 @@ class CardLanded:
     id: str
     candidates: Candidates
     came_from: Bearing
-    real: float
+    card_probability: float
     offset: float
     taken_back: bool
     packet_size: int
@@ -91,7 +91,14 @@ def _landings(cards: list[CardSighting]) -> Iterator[CardLanded]:
         for card in packet:
             left, later = card.left, card is not packet[0]
             taken_back = bool(left and left.alone and left.time - card.time < _TAKEN_BACK_SECONDS)
-            seen = card.time, card.id, card.candidates, card.came_from, card.real, card.offset
+            seen = (
+                card.time,
+                card.id,
+                card.candidates,
+                card.came_from,
+                card.card_probability,
+                card.offset,
+            )
             yield CardLanded(*seen, taken_back, len(packet), later)
 
 
@@ -121,7 +128,7 @@ def _others_stayed(cards: list[CardSighting], cleared: frozenset[str], time: flo
         not card.left or card.left.time > time + _CLEARED_TOGETHER_SECONDS
         for card in cards
         if first < card.time < time - _CLEARED_TOGETHER_SECONDS
-        and card.real > _SURELY_A_CARD_CHANCE
+        and card.card_probability > _SURELY_A_CARD_CHANCE
     )
 
 

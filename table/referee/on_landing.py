@@ -23,10 +23,12 @@ def after_landing(
         for ended in transitions.miss_deciding_cards(hypothesis):
             yield as_no_play(transitions, ended, card, seen_before)
 
-    new_card = hypothesis.scaled(card.real * (1 + habits.READ_TWICE_CHANCE - seen_before))
+    new_card = hypothesis.scaled(
+        card.card_probability * (1 + habits.READ_TWICE_CHANCE - seen_before)
+    )
     yield from as_early_end(transitions, new_card, card)
     if hand.winner is not None and transitions.tight_side(hand.number + 1) is not None:
-        dealt = transitions.deal_next_hand(hypothesis.scaled(card.real), card.time)
+        dealt = transitions.deal_next_hand(hypothesis.scaled(card.card_probability), card.time)
         yield from as_early_end(transitions, dealt, card)
 
     placed = habits.heap_factor(card.offset)
@@ -41,7 +43,9 @@ def after_landing(
     if hand.winner is None:
         yield from _as_play(transitions, new_card.scaled(placed), card)
     # In the next hand the same card may fall again.
-    for ended in transitions.ways_to_be_over(hypothesis.scaled(card.real * placed), card.time):
+    for ended in transitions.ways_to_be_over(
+        hypothesis.scaled(card.card_probability * placed), card.time
+    ):
         yield from _as_play(transitions, transitions.deal_next_hand(ended, card.time), card)
 
 

@@ -28,7 +28,8 @@ def as_no_play(
             holding -= {thrown_by}
         rate += sum(rates.values())
     hypothesis = hypothesis._replace(
-        weight=hypothesis.weight * (card.real * rate + habits.NOT_A_CARD_RATE * (1 - card.real)),
+        weight=hypothesis.weight
+        * (card.card_probability * rate + habits.NOT_A_CARD_RATE * (1 - card.card_probability)),
         unplayed_at=card.time,
         thrown_by=thrown_by,
         holding=holding,

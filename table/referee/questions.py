@@ -46,7 +46,9 @@ def _is_tidy(best: Hypothesis, guess: HandGuess, sightings: Collection[Sighting]
     played = {card.id for hand in best.hands for _, card in hand.plays()}
     lying = (s for s in sightings if isinstance(s, CardSighting) and s.candidates and not s.left)
     return all(
-        card.time < guess.ended_at or card.id in played or card.real < _PROBABLY_A_CARD_CHANCE
+        card.time < guess.ended_at
+        or card.id in played
+        or card.card_probability < _PROBABLY_A_CARD_CHANCE
         for card in lying
     )
 

@@ -70,7 +70,7 @@ def crops_from_spread(networks: Networks, pictures: Sequence[Picture]) -> dict[C
             "small", f"the cards are under {_NARROWEST_PIXELS} pixels wide: go closer"
         )
     pack = [card for card in CARDS if card in PACKS[len(faces)]]
-    odds = np.array([reading.odds[list(map(CARDS.index, pack))] for *_, reading in faces])
+    odds = np.array([reading.probabilities[list(map(CARDS.index, pack))] for *_, reading in faces])
     odds += _ANY_NAME_CHANCE
     if len(pictures) == 1:
         odds *= _sorted_deck_factors(boxes, odds, pack)
@@ -120,7 +120,9 @@ def _find_spread_cards(networks: Networks, picture: Picture) -> list[tuple[Box, 
         if apart and _NARROWEST_SHARE < box.width / width < _WIDEST_SHARE:
             kept.append((box, read_with_margins(networks, picture, box)))
     return [
-        (box, reading) for box, reading in kept if reading.odds[:BACK].sum() > _FOUND_FACE_CHANCE
+        (box, reading)
+        for box, reading in kept
+        if reading.probabilities[:BACK].sum() > _FOUND_FACE_CHANCE
     ]
 
 
@@ -133,7 +135,7 @@ def crops_from_named_pictures(
     crops = {card: _whole_picture_crop(picture) for card, picture in pictures.items()}
     readings = {card: networks.reader.read(cv2.pyrDown(crop)) for card, crop in crops.items()}
     for card, reading in readings.items():
-        if reading.odds[:BACK].sum() < _NAMED_FACE_CHANCE:
+        if reading.probabilities[:BACK].sum() < _NAMED_FACE_CHANCE:
             raise LessonError("doubt", f"the picture of {card} shows no card's face")
         other = reading.card
         swapped = other and other != card and other in readings and readings[other].card == card

@@ -43,14 +43,16 @@ class TaughtReader(Reader):
     def read(self, crop: Picture) -> Reading:
         first, embedding = self.embed(crop)
         reading = self._either_way(crop, first)
-        faces = reading.odds[:BACK]
+        faces = reading.probabilities[:BACK]
         is_face = faces.sum() > _SURELY_A_FACE_CHANCE
         matches = (deck.match(embedding, is_face=is_face) for deck in self._decks)
         trust, cosines = max(matches, key=lambda match: (round(match[0], 1), match[1].max()))
-        taught = np.zeros_like(reading.odds)
+        taught = np.zeros_like(reading.probabilities)
         taught[:BACK] = np.exp(_LOG_ODDS_PER_COSINE * (cosines - cosines.max()))
         taught[:BACK] *= (faces + _READER_FLOOR_CHANCE) ** _READER_EXPONENT
-        return Reading(reading.odds + trust * (taught / taught.sum() - reading.odds))
+        return Reading(
+            reading.probabilities + trust * (taught / taught.sum() - reading.probabilities)
+        )
 
 
 class _DeckEmbeddings:

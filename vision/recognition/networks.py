@@ -83,11 +83,11 @@ class Locator:
 class Reading:
     """What the reader makes of one crop: a probability for each label."""
 
-    odds: NDArray[Any]
+    probabilities: NDArray[Any]
 
     @property
     def label(self) -> int:
-        return int(self.odds.argmax())
+        return int(self.probabilities.argmax())
 
     @property
     def card(self) -> Card | None:
@@ -96,26 +96,28 @@ class Reading:
 
     @property
     def confidence(self) -> float:
-        return float(self.odds.max())
+        return float(self.probabilities.max())
 
     @property
     def card_confidence(self) -> float:
         """Like `confidence`, but being sure that it is no card does not count."""
-        return float(self.odds[:NO_CARD].max())
+        return float(self.probabilities[:NO_CARD].max())
 
     def agreement(self, other: Reading) -> float:
         """The chance that both name the same thing."""
-        return float(self.odds[:NO_CARD] @ other.odds[:NO_CARD])
+        return float(self.probabilities[:NO_CARD] @ other.probabilities[:NO_CARD])
 
     def merged(self, other: Reading) -> Reading:
         """Averaged with another reading of the same card. The surer one counts for more."""
         doubts = (1 + _LEAST_DOUBT_PROBABILITY - r.card_confidence for r in (self, other))
         weights = [1 / doubt**2 for doubt in doubts]
-        return Reading(np.average([self.odds, other.odds], axis=0, weights=weights))
+        return Reading(
+            np.average([self.probabilities, other.probabilities], axis=0, weights=weights)
+        )
 
     def candidates(self, most: int = 4) -> tuple[tuple[Card, float], ...]:
         """The likeliest cards, given that it is a face-up card."""
-        faces = self.odds[:BACK] / self.odds[:BACK].sum()
+        faces = self.probabilities[:BACK] / self.probabilities[:BACK].sum()
         likeliest = (i for i in np.argsort(-faces)[:most] if faces[i] > _MIN_CANDIDATE_PROBABILITY)
         return tuple((CARDS[i], round(float(faces[i]), 4)) for i in likeliest)
 
@@ -145,15 +147,15 @@ class Reader:
 
     def embed(self, crop: Picture) -> tuple[Reading, NDArray[Any]]:
         """The network's own reading, and a vector that is near for crops that look alike."""
-        odds, embedding = self._session.run(None, {"crops": whiten(crop)[None]})
-        return Reading(odds[0]), embedding[0]
+        probabilities, embedding = self._session.run(None, {"crops": whiten(crop)[None]})
+        return Reading(probabilities[0]), embedding[0]
 
     def untaught(self) -> Reader:
         return self
 
     def read_all(self, crops: Sequence[Picture]) -> Reading:
         """The mean reading of several crops of the same card."""
-        return Reading(np.mean([self.read(crop).odds for crop in crops], axis=0))
+        return Reading(np.mean([self.read(crop).probabilities for crop in crops], axis=0))
 
 
 @dataclass(frozen=True)

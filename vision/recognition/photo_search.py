@@ -75,7 +75,11 @@ def find_faces(networks: Networks, picture: Picture) -> list[tuple[Box, Reading]
         (box, networks.reader.read(straighten(picture, box)))
         for box in _pyramid_boxes(networks, picture)
     ]
-    read = [(box, reading) for box, reading in read if reading.odds[NO_CARD] < _NO_CARD_PROBABILITY]
+    read = [
+        (box, reading)
+        for box, reading in read
+        if reading.probabilities[NO_CARD] < _NO_CARD_PROBABILITY
+    ]
     groups: list[list[tuple[Box, Reading]]] = []
     for box, reading in sorted(read, key=lambda pair: -pair[1].confidence):
         if group := next((g for g in groups if _is_one_card(*g[0], box, reading)), None):
@@ -87,7 +91,7 @@ def find_faces(networks: Networks, picture: Picture) -> list[tuple[Box, Reading]
     faces = [
         (box, reading)
         for box, reading in cards
-        if reading.odds[:BACK].sum() > _FACE_PROBABILITY
+        if reading.probabilities[:BACK].sum() > _FACE_PROBABILITY
         and not any(_is_piece(box, other) for other in whole)
     ]
     return sorted(faces, key=lambda pair: -pair[1].confidence)
@@ -118,7 +122,7 @@ def _medoid(group: list[tuple[Box, Reading]]) -> Box:
     """Of the boxes that read about as well as the best, the one that is most like the others."""
     best = group[0][1]
     enough = best.confidence - _TIE_PROBABILITY
-    boxes = [box for box, reading in group if reading.odds[best.label] > enough]
+    boxes = [box for box, reading in group if reading.probabilities[best.label] > enough]
     return max(boxes, key=lambda box: sum(map(box.iou, boxes)))
 
 

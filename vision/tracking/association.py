@@ -72,7 +72,9 @@ def _has_own_pixels(tracks: Tracks, track: Track, detection: Detection) -> bool:
     """Whether something landed in the track's box outside the detection's, as a second card has."""
     settings, history = tracks.settings, detection.frame.history
     hole = detection.box.grown(settings.landing_margin_scale)
-    if len(history.patch(track.box, hole).pixels) <= settings.visible_share * len(track.patch.pixels):
+    if len(history.patch(track.box, hole).pixels) <= settings.visible_share * len(
+        track.patch.pixels
+    ):
         return False
     changed = history.thumbnails[history.arrival(track.box, hole)].time
     return changed > track.sighting.time - settings.simultaneous_seconds

@@ -7,7 +7,12 @@ from dataclasses import replace
 from kiebitz.vision import NOWHERE, Bearing, CardSighting, Departure, Sighting
 from kiebitz.vision.geometry import Box
 from kiebitz.vision.recognition import BACK, NO_CARD, Networks, Reading
-from kiebitz.vision.tracking.association import match_by_place, match_by_reading, match_by_time, match_rival
+from kiebitz.vision.tracking.association import (
+    match_by_place,
+    match_by_reading,
+    match_by_time,
+    match_rival,
+)
 from kiebitz.vision.tracking.background import Background
 from kiebitz.vision.tracking.card_finder import CardFinder
 from kiebitz.vision.tracking.departures import note_departures
@@ -127,7 +132,7 @@ class Tracker:
         """Starts or updates a track, and adds it to `found`. `in_place` has lain in that box."""
         settings, tracks, (frame, box, _, reading, _) = self._settings, self._tracks, detection
         ahead = reading.card_confidence + settings.no_card_lead_probability
-        if reading.odds[NO_CARD] > max(settings.no_card_probability, ahead):
+        if reading.probabilities[NO_CARD] > max(settings.no_card_probability, ahead):
             return
         legible = reading.card_confidence > settings.legible_confidence
         arrival = tracks.arrival(frame.history, box, legible=legible)

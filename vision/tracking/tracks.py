@@ -52,14 +52,16 @@ class Track:
 
     def update_sighting(self, frame: KeyFrame, settings: TrackerSettings) -> None:
         """Puts its present reading, and its crop from this frame, into its sighting."""
-        odds = self.reading.odds
+        probabilities = self.reading.probabilities
         legible = min(1, self.reading.card_confidence + settings.doubt_allowance_probability)
         crop = frame.crop(self.box, _JPEG_CROP_SCALE)
         _, jpeg = cv2.imencode(".jpg", crop, (cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY_PERCENT))
         self.sighting = replace(
             self.sighting,
-            candidates=self.reading.candidates() if odds[BACK] < settings.back_probability else (),
-            real=round(self.prior * ((1 - float(odds[NO_CARD])) * legible), 3),
+            candidates=self.reading.candidates()
+            if probabilities[BACK] < settings.back_probability
+            else (),
+            card_probability=round(self.prior * ((1 - float(probabilities[NO_CARD])) * legible), 3),
             jpeg=jpeg.tobytes(),
         )
 

@@ -31,7 +31,9 @@ def hasty_hand():
     """Its script, and the last word on each of its cards."""
     script = write_script(BAVARIAN, Manners(covered_at_once=0.4), hands=1)
     seen = sightings(RenderedTable(script, size=SIZE).frames())
-    return script, {s.candidates[0][0]: s for s in seen if s.candidates and s.real > 0.5}
+    return script, {
+        s.candidates[0][0]: s for s in seen if s.candidates and s.card_probability > 0.5
+    }
 
 
 def seat_at(script, bearing):
