@@ -82,15 +82,15 @@ def test_two_cards_that_land_in_one_frame_are_both_read_and_marked_unsure_if_swa
         assert entry.fact.card == play.card or entry.evidence.unsure
 
 
-def given_up(cards_in_the_last_trick):
+def given_up(cards_in_the_last_trick, **manners):
     def fits(script):
         return len(script.plays) % 4 == cards_in_the_last_trick
 
-    return scored(BAVARIAN, Manners(given_up=1), "given_up", fits)
+    return scored(BAVARIAN, Manners(given_up=1, **manners), "given_up", fits)
 
 
-def test_a_hand_is_given_up_without_a_word():
-    assert_right(given_up(cards_in_the_last_trick=0))
+def test_a_hand_is_given_up_without_a_word_and_all_throw_in_their_cards():
+    assert_right(given_up(cards_in_the_last_trick=0, leftovers_thrown=1))
 
 
 def test_a_lead_that_is_given_up_to_may_pass_for_a_claim_which_looks_the_same():
