@@ -36,7 +36,7 @@ def score(
     card_width: Annotated[
         int | None,
         typer.Option(
-            min=20, metavar="PIXELS", help="If not about a tenth of the picture's height."
+            min=20, max=2000, metavar="PIXELS", help="If not about a tenth of the picture's height."
         ),
     ] = None,
     data: Data = None,

@@ -11,7 +11,7 @@ import numpy as np
 from PIL import ExifTags, Image, UnidentifiedImageError
 
 from kiebitz.hardware.frame import Picture
-from kiebitz.hardware.size_limits import PHOTO_LIMITS, SCAN_LIMITS
+from kiebitz.hardware.size_limits import PHOTO_LIMITS, UPLOADED_SCAN_LIMITS, SizeLimits
 
 _STRIP_ROWS = 128  # converted at a time
 _CAMERA_FORMATS = ("JPEG", "MPO", "HEIF")  # MPO is a JPEG with a second picture
@@ -40,24 +40,24 @@ def load_photo(path: Path, longest: int | None = None) -> Picture:
     """
     try:
         with path.open("rb") as file:
-            return _read(file, str(path), longest)
+            return _read(file, str(path), longest, PHOTO_LIMITS)
     except OSError as error:
         raise PhotoError(f"{path}: {error.strerror}") from None
 
 
 def decode_photo(data: bytes, name: str, longest: int | None = None) -> Picture:
     """Like `load_photo`, for an upload. `name` serves only the error's message."""
-    return _read(BytesIO(data), name, longest)
+    return _read(BytesIO(data), name, longest, UPLOADED_SCAN_LIMITS)
 
 
-def _read(file: BinaryIO, name: str, longest: int | None) -> Picture:
+def _read(file: BinaryIO, name: str, longest: int | None, scan_limits: SizeLimits) -> Picture:
     if not (head := file.read(12)):
         raise PhotoError(f"{name}: the file is empty")
     if head[4:8] == b"ftyp" and head[8:] in _HEIC_BRANDS and not _can_read_heic():
         raise PhotoError(f"{name}: HEIC needs the `heic` extra: pip install pillow-heif")
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file) as image:
-            limits = PHOTO_LIMITS if image.format in _CAMERA_FORMATS else SCAN_LIMITS
+            limits = PHOTO_LIMITS if image.format in _CAMERA_FORMATS else scan_limits
             if fault := limits.fault(*image.size):
                 raise PhotoError(f"{name}: {fault}")
             if longest and (scale := longest / max(image.size)) < 1:

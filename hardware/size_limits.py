@@ -28,5 +28,7 @@ class SizeLimits:
 
 FRAME_LIMITS = SizeLimits(64, 4, 4096 * 2304, "4K (4096×2304 pixels)")
 PHOTO_LIMITS = SizeLimits(16, 10, 64_000_000, "64 megapixels")
-# PNG and the like, which no camera writes and which are slow to decode. A4 at 600 dpi fits.
-SCAN_LIMITS = replace(PHOTO_LIMITS, max_pixels=36_000_000, max_in_words="36 megapixels (JPEG: 64)")
+# PNG and the like, which no camera writes, would hold a page for seconds while they decode.
+UPLOADED_SCAN_LIMITS = replace(
+    PHOTO_LIMITS, max_pixels=36_000_000, max_in_words="36 megapixels (JPEG: 64)"
+)

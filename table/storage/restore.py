@@ -46,7 +46,7 @@ def restore_backup(
                 replace_file(incoming.path / name, data)
                 if _is_damaged(incoming, name, source):
                     damaged.append(name)
-                    if not accept_damaged and name not in known_damage:
+                    if was_played and not accept_damaged and name not in known_damage:
                         remedy = "--accept-damaged restores it as it is"
                         raise Damaged(f"{source}: {name!r} is damaged; {remedy}")
             if not (evenings := incoming.evenings()):

@@ -45,10 +45,13 @@ def test_a_restore_takes_a_file_or_drops_the_replaced_but_not_both(tmp_path):
         assert "either a FILE or" in complaint(kiebitz("restore", *args, "--data", tmp_path))
 
 
-def test_a_file_that_was_damaged_after_the_backup_comes_in_only_on_request(tmp_path):
+def test_a_file_that_was_damaged_after_the_backup_replaces_evenings_only_on_request(tmp_path):
     write_backup(played(tmp_path / "old", GAME[:20]), backup := tmp_path / "backup.zip")
     write_zip(backup, (members_of(backup) | {"camera.json": b"junk"}).items())
-    restore = "restore", backup, "--data", tmp_path / "new"
+    assert (
+        "'camera.json' is damaged" in kiebitz("restore", backup, "--data", tmp_path / "new").stderr
+    )
+    restore = "restore", backup, "--data", tmp_path / "new", "--replace"
     assert "'camera.json' is damaged; --accept-damaged" in complaint(kiebitz(*restore))
     assert "'camera.json' is damaged" in kiebitz(*restore, "--accept-damaged").stderr
     assert calls_in(DataFolder(tmp_path / "new")) == {1: GAME[:20]}
