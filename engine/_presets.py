@@ -1,5 +1,7 @@
 """Which preset a table's rules are nearest to, and how they differ from it."""
 
+from functools import lru_cache
+
 from kiebitz.engine._rules import PRESETS, Rules
 from kiebitz.engine._switches import switches_of
 
@@ -7,6 +9,7 @@ from kiebitz.engine._switches import switches_of
 _TELLING = ("secret", "pack", "kritische", "guate", "dialect")
 
 
+@lru_cache(maxsize=64)
 def nearest_preset(rules: Rules) -> str:
     def distance(preset: str) -> tuple[int, int]:
         changed = changed_switches(rules, preset)

@@ -76,13 +76,12 @@ def _game_due(book: Book, log: HandLog, *, revised: bool) -> list[Change]:
     if log.is_blank or log.stated_game is None:
         return _game_named(log, log.game) if log.calls else []
     games = book.games_before(log.number)
-    stated = games.by_id.get(log.stated_game)
     is_running = log.number == book.running.number
     if log.chosen_by_people(InGame):
-        follows = is_running and bool(stated and stated.game.winners)
-    else:
-        follows = is_running or revised
-    if not follows:
+        stated = games.by_id.get(log.stated_game)
+        is_past_its_end = is_running and stated and stated.game.winners
+        return [change_to(log, InGame(games.new_id(log.number)))] if is_past_its_end else []
+    if not (is_running or revised):
         return []
     new_game = any(cast("Opening", entry.fact).first for entry in log.chosen_by_people(Opening))
     game = games.usual_game(log.number, new_game=new_game)

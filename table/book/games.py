@@ -58,4 +58,7 @@ class Games:
             return Opening(BAVARIAN, first=True)
         hand = self.last.hand
         dealer = hand.forehand if hand.begun else hand.dealer
-        return replace(self.last.opening, dealer=dealer, first=self._last_game_is_won)
+        opening, game = self.last.opening, self.by_id.get(self.last.game)
+        if game and not game.game.winners:  # a struck hand takes its seating with it
+            opening = game.opening
+        return replace(opening, dealer=dealer % opening.rules.players, first=self._last_game_is_won)

@@ -50,9 +50,16 @@ class _SheetPdf(FPDF):
         self.set_auto_page_break(False)
         self.add_font("Vollkorn", "", _FONTS / "Vollkorn-Regular.ttf")
         self.add_font("Vollkorn", "B", _FONTS / "Vollkorn-Bold.ttf")
-        self.add_font("Emoji", "", _FONTS / "NotoEmoji.ttf")
-        self.set_fallback_fonts(["Emoji"], exact_match=False)
-        self._letters = {code for font in self.fonts.values() for code in getattr(font, "cmap", ())}
+
+    def _has(self, letter: str) -> bool:
+        return any(ord(letter) in getattr(font, "cmap", ()) for font in self.fonts.values())
+
+    def _printable(self, text: str) -> str:
+        """With `?` for what no font has. The emoji font is slow to load, and seldom needed."""
+        if "emoji" not in self.fonts and not all(map(self._has, text)):
+            self.add_font("Emoji", "", _FONTS / "NotoEmoji.ttf")
+            self.set_fallback_fonts(["Emoji"], exact_match=False)
+        return "".join(letter if self._has(letter) else "?" for letter in text)
 
     def centred_text(
         self,
@@ -66,7 +73,7 @@ class _SheetPdf(FPDF):
         colour: tuple[int, int, int] = _INK,
     ) -> None:
         """Centred, and as small as it must be to fit."""
-        text = "".join(letter if ord(letter) in self._letters else "?" for letter in text)
+        text = self._printable(text)
         self.set_font("Vollkorn", "B" if bold else "", size)
         if (needed := self.get_string_width(text)) > width - 2:
             self.set_font_size(size * (width - 2) / needed)
