@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from commands import complaint, kiebitz
@@ -103,3 +104,60 @@ def test_a_file_past_the_size_limit_is_refused(record):
 )
 def test_flags_must_fit_the_table(record, flags, cause):
     assert complaint(replay(record, [], *flags)) == f"kiebitz: {cause}"
+
+
+def scores(done):
+    return [game["score"] for game in json.loads(done.stdout)["games"]]
+
+
+AWARD = '{"call": "award", "seat": 0, "points": 12}\n'
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        '{"rules": "bavarian", "set": {"target": 15}}\n',
+        "# kiebitz replay --rules bavarian --set target=15 FILE\r\n",
+    ],
+)
+def test_a_record_carries_its_rules_and_flags_override_them(head):
+    def replayed(*flags):
+        return scores(kiebitz("replay", "-", "--json", *flags, stdin=head + 2 * AWARD))
+
+    assert replayed() == [[24, 0]]
+    assert replayed("--rules", "bavarian") == replayed("--set", "target=12") == [[12, 0], [12, 0]]
+
+
+def test_names_hold_from_the_line_that_gives_them():
+    record = "".join(f'{{"names": ["{name}", "B", "C", "D"]}}\n{AWARD}' for name in "AZ")
+    story = kiebitz("replay", "-", "--set", "target=20", stdin=record).stdout
+    assert re.findall(r"12 points for (\w)", story) == ["A", "Z"]
+
+
+@pytest.mark.parametrize(
+    ("record", "cause"),
+    [
+        ('{"format": 3, "rules": "bavarian"}', "line 1: format 3 needs a newer Kiebitz"),
+        (
+            '{"rules": "bavarian", "delaer": 1}',
+            "line 1: unknown key 'delaer'; did you mean 'dealer'",
+        ),
+        (
+            '{"rules": "tyrolean"}\n' + AWARD + '{"rules": "bavarian"}',
+            "line 3: a side already has 11",
+        ),
+        (
+            '{"call": "penalty", "seat": 0, "points": 1}\n' * 5000,
+            "line 201: a hand may have 200 calls",
+        ),
+        (
+            '{"call": "penalty", "seat": 0, "points": 2}\n{"call": "concede", "seat": 1}\n' * 5000,
+            "line 2001: a game may have 1000 hands",
+        ),
+    ],
+    ids=["newer", "misspelt", "target passed", "long hand", "endless game"],
+)
+def test_a_bad_opening_line_or_a_passed_limit_is_named(record, cause):
+    done = kiebitz("replay", "-", "--set", "penalty=subtract", stdin=record)
+    assert cause in complaint(done)
+    assert done.stdout == ""

@@ -84,3 +84,55 @@ def test_what_cannot_be_is_said_and_the_form_is_kept(served, phone, names, switc
 def test_a_name_is_one_line_and_cannot_turn_its_neighbours_round(served, phone):
     phone.sit(["Se\x00pp\r\nHuber", "\u202eResi"])
     assert opening(served).names == ("Sepp Huber", "Resi")
+
+
+def seating_form(phone, path="/setup"):
+    """The fields that a browser would send from the form as it opens."""
+    fields = phone.open(path).buttons[-1].form["fields"]
+    return fields | {"name": ["Sepp", "Vroni", "Resi", "Hias"], "target": 11}
+
+
+@pytest.mark.parametrize("start", ["hand", "game", "evening"])
+def test_a_form_that_was_open_while_play_went_on_changes_nothing(served, phone, start):
+    form = seating_form(phone)
+    served.tell(Award(0, 4))
+    before = served.live.snapshot.book
+    page = phone.open("/setup", form | {"start": start, "confirmed": "yes"})
+    assert (phone.status, served.live.snapshot.book) == (409, before)
+    assert "Play has gone on" in page.text
+    assert page.buttons[-1].form["fields"]["dealer"] == ["1"]
+
+
+@pytest.mark.parametrize(
+    "change", [{"start": "game"}, {"start": "hand", "players": 3}, {"start": "evening"}]
+)
+def test_what_would_cost_a_running_game_says_so_and_asks(served, phone, change):
+    served.tell(Award(0, 4))
+    page = phone.open("/setup", seating_form(phone) | change)
+    assert "Game 1 stands at 4 : 0. It would end without a winner." in page.text
+    assert served.live.snapshot.book.running.hand.score == (4, 0)
+    phone.press(page.buttons[-1])
+    assert not any(served.live.snapshot.book.running.hand.score)
+
+
+def test_a_target_that_is_already_passed_says_who_would_win(served, phone):
+    phone.sit(["Sepp", "Vroni", "Resi", "Hias"], target=15)
+    served.tell(Award(1, 2), Award(0, 12))
+    page = phone.open("/setup", seating_form(phone) | {"start": "hand"})
+    assert "12 : 2. Game to Sepp and Resi." in page.text
+    assert "None" not in phone.press("Change it").text
+    phone.tap("Won: 2 for Sepp and Resi")
+    games = served.result()["games"]
+    assert [(game["winner"], game["hands"][-1]["number"]) for game in games] == [(0, 2), (None, 3)]
+
+
+def test_in_a_browser_enter_goes_to_the_next_name_and_three_keep_a_dealer(served, visit):
+    served.tell(Award(0, 2), Award(0, 2), Award(0, 2))
+    page = visit(served.join_url, "phone")
+    page.goto(f"{served.room_url}setup?evening=new")
+    names = page.locator("#setup [name=name]")
+    names.first.press("Enter")
+    assert names.nth(1).evaluate("field => field === document.activeElement")
+    page.locator("#setup label:has([name=players][value='3'])").click()
+    assert page.locator("#setup [name=dealer]:checked").input_value() == "0"
+    assert served.live.snapshot.evening == 1
