@@ -95,6 +95,7 @@ from kiebitz.engine._presets import (
 from kiebitz.engine._records import (
     MOST_RECORD_BYTES as MOST_RECORD_BYTES,
     read_lines as read_lines,
+    read_object as read_object,
     read_objects as read_objects,
 )
 from kiebitz.engine._refusals import (

@@ -113,6 +113,19 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return written
 
 
+def read_object(data: bytes | str) -> dict[str, Any]:
+    """The one JSON object that a text consists of."""
+    try:
+        value = json.loads(data, object_pairs_hook=_without_repeats)
+    except BadInput:
+        raise
+    except (ValueError, RecursionError):
+        raise BadInput("not JSON") from None
+    if not isinstance(value, dict):
+        raise BadInput(f"expected a JSON object, not {quoted(value)}")
+    return value
+
+
 def read_objects(data: bytes | str, first_line: int = 1) -> Iterator[tuple[int, Any]]:
     """Each JSON value in a text, with the number of the line on which it begins."""
     if len(data) > MOST_RECORD_BYTES:

@@ -11,7 +11,8 @@ from waitress.server import create_server
 from kiebitz.engine import Language
 from kiebitz.table.live import LiveTable
 from kiebitz.web.app import create_app
-from kiebitz.web.common import BODY_BYTES, PHOTO_BYTES, STREAMS, WILDCARDS, Site, url_of
+from kiebitz.web.common import BODY_BYTES, PHOTO_FORM_BYTES, STREAMS, WILDCARDS, Site, url_of
+from kiebitz.web.connection import Connection
 
 _SPARE_THREADS = 12  # each stream holds a thread, and these answer everything else
 
@@ -22,7 +23,7 @@ class Server:
     def __init__(self, site: Site, listener: socket.socket) -> None:
         self._site, self._running = site, threading.RLock()
         self._sockets: dict[int, Any] = {}
-        self._waitress: Any = create_server(
+        waitress: Any = create_server(
             create_app(site),
             map=self._sockets,
             sockets=[listener],
@@ -32,10 +33,12 @@ class Server:
             channel_timeout=30,
             channel_request_lookahead=1,  # so that a stream learns when its screen has gone
             outbuf_high_watermark=1 << 19,  # a stalled screen skips changes, and queues none
-            max_request_body_size=PHOTO_BYTES + BODY_BYTES,
+            max_request_body_size=PHOTO_FORM_BYTES,
             max_request_header_size=BODY_BYTES,
             clear_untrusted_proxy_headers=False,  # they show that a request is not the box's own
         )
+        waitress.channel_class = Connection
+        self._waitress = waitress
 
     @property
     def url(self) -> str:

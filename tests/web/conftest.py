@@ -71,7 +71,7 @@ def filmed(serve_table, tmp_path):
     A question can be `about` a card's code, or about "end".
     """
 
-    def filmed(*facts, unsure=""):
+    def filmed(*facts, unsure="", rules=BAVARIAN, names=("Sepp", "Vroni", "Resi", "Hias")):
         folder, changes = DataFolder(tmp_path / "data"), []
         pictures = folder.pictures(1)
         for time, fact in enumerate(facts, 1):
@@ -85,7 +85,7 @@ def filmed(serve_table, tmp_path):
                 evidence = Evidence(code, code in unsure.split(), seen.id)
                 pictures.hold(seen.id, seen.jpeg)
             changes.append(Change(1, time, fact, evidence=evidence))
-        opening = Opening(BAVARIAN, ("Sepp", "Vroni", "Resi", "Hias"), first=True)
+        opening = Opening(rules, tuple(names[: rules.players]), first=True)
         book = after_changes(Book(), [Change(1, 0, opening)], "table")
         book = after_changes(book, changes, CAMERA)
         with closing(folder.journal(1)) as journal:

@@ -2,6 +2,7 @@
 
 from kiebitz.web.common import forgetting, invite, menu, permissions, pin
 from kiebitz.web.common.addresses import WILDCARDS, for_phones, url_of
+from kiebitz.web.common.api_setting import reading_needs_key, set_reading_needs_key
 from kiebitz.web.common.language import (
     _,
     current_language,
@@ -10,7 +11,14 @@ from kiebitz.web.common.language import (
     player_names,
     use_language,
 )
-from kiebitz.web.common.limits import BODY_BYTES, NAME_LENGTH, PHOTO_BYTES, STREAMS
+from kiebitz.web.common.limits import (
+    BODY_BYTES,
+    DRAIN_SECONDS,
+    NAME_LENGTH,
+    PHOTO_BYTES,
+    PHOTO_FORM_BYTES,
+    STREAMS,
+)
 from kiebitz.web.common.permissions import (
     may_write,
     on_the_box,
@@ -21,7 +29,7 @@ from kiebitz.web.common.permissions import (
 from kiebitz.web.common.pin import is_owner, load_pin, local_path, new_pin, owner_only
 from kiebitz.web.common.screen import Screen, origin, sound_mode
 from kiebitz.web.common.site import Site, current_site
-from kiebitz.web.common.streams import stream
+from kiebitz.web.common.streams import HANG_UP, close_streams, stream
 
 BLUEPRINTS = (
     permissions.blueprint,
@@ -31,16 +39,21 @@ BLUEPRINTS = (
     forgetting.blueprint,
 )
 
+
 __all__ = [
     "BLUEPRINTS",
     "BODY_BYTES",
+    "DRAIN_SECONDS",
+    "HANG_UP",
     "NAME_LENGTH",
     "PHOTO_BYTES",
+    "PHOTO_FORM_BYTES",
     "STREAMS",
     "WILDCARDS",
     "Screen",
     "Site",
     "_",
+    "close_streams",
     "current_language",
     "current_site",
     "for_phones",
@@ -55,8 +68,10 @@ __all__ = [
     "owner_only",
     "pgettext",
     "player_names",
+    "reading_needs_key",
     "require_key",
     "require_player",
+    "set_reading_needs_key",
     "sound_mode",
     "stream",
     "url_of",

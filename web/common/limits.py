@@ -10,9 +10,12 @@ from kiebitz.web.common.language import _
 
 BODY_BYTES = 16_000
 PHOTO_BYTES = 25_000_000
+PHOTO_FORM_BYTES = PHOTO_BYTES + BODY_BYTES
+DRAIN_SECONDS = 120  # for which the rest of a refused upload is read and discarded
 NAME_LENGTH = 24
 ROOM_STREAMS = 80
 STREAMS = 100  # the rest is for the players, so that onlookers cannot crowd them out
+STREAM_LEASE_SECONDS = 30  # after which a stream is closed as soon as the places run out
 
 # A minute, for each address.
 TAPS = 600

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections.abc import Callable, Hashable, Iterator
+from dataclasses import dataclass
 from typing import TypeVar
 
 from flask import Response, request, stream_with_context
@@ -16,25 +17,57 @@ from kiebitz.web.common.site import Site, current_site
 
 _Audience = TypeVar("_Audience", bound=Hashable)
 
-HEARTBEAT_SECONDS = 5.0  # seconds; static/js/stream.js gives up on a stream that has missed two
+HANG_UP = "kiebitz.hang_up"  # the WSGI environment's key for a function that ends the connection
+HEARTBEAT_SECONDS = 5.0  # static/js/stream.js gives up on a stream that has missed two
 _BEAT = b"event: beat\ndata:\n\n"
 
 
-class _Streams:
+@dataclass(frozen=True, eq=False)
+class _Place:
+    """One open stream."""
+
+    since: float
+    hang_up: Callable[[], None]
+
+
+class _Places:
+    """Limits the number of open streams.
+
+    A client that has stopped reading looks like any other until its buffers are full, which on a
+    quiet evening is never. So when the places run out, all older streams are closed: a client
+    that is still reading connects again.
+    """
+
     def __init__(self, site: Site) -> None:
-        self._live, self._lock = site.live, threading.Lock()
-        self._open, self._version = 0, -1
-        self._events: dict[Hashable, bytes] = {}
+        self._lock = threading.RLock()
+        self._taken: set[_Place] = set()
 
-    def enter(self, most: int) -> None:
+    def take(self, most: int, hang_up: Callable[[], None]) -> _Place:
         with self._lock:
-            if self._open >= most:
+            if len(self._taken) >= most:
+                self.close_older_than(limits.STREAM_LEASE_SECONDS)
+            if len(self._taken) >= most:
                 raise ServiceUnavailable(_("too many screens are watching"), retry_after=10)
-            self._open += 1
+            self._taken.add(place := _Place(time.monotonic(), hang_up))
+            return place
 
-    def leave(self) -> None:
+    def release(self, place: _Place) -> None:
         with self._lock:
-            self._open -= 1
+            self._taken.discard(place)
+
+    def close_older_than(self, seconds: float) -> None:
+        with self._lock:
+            for place in [p for p in self._taken if time.monotonic() - p.since >= seconds]:
+                place.hang_up()
+                self._taken.remove(place)
+
+
+class _EventCache:
+    """The latest snapshot's event for each audience."""
+
+    def __init__(self, site: Site) -> None:
+        self._live, self._lock, self._version = site.live, threading.Lock(), -1
+        self._events: dict[Hashable, bytes] = {}
 
     def latest(
         self,
@@ -55,7 +88,8 @@ def stream(
     render: Callable[[Snapshot, _Audience], str], audience: Callable[[Snapshot], _Audience]
 ) -> Response:
     """One event now, and one after each change. Requests of one audience get the same bytes."""
-    site, streams = current_site(), current_site().shared_state(_Streams)
+    site = current_site()
+    places, cache = site.shared_state(_Places), site.shared_state(_EventCache)
     hung_up = request.environ.get("waitress.client_disconnected", lambda: False)
 
     def events() -> Iterator[bytes]:
@@ -63,7 +97,7 @@ def stream(
         while not site.closing.is_set() and not hung_up():
             # Waking each second frees the thread soon after its screen has gone.
             if site.live.wait(version, timeout=1).version != version:
-                version, event = streams.latest(render, audience)
+                version, event = cache.latest(render, audience)
             elif time.monotonic() - sent >= HEARTBEAT_SECONDS:
                 event = _BEAT
             else:
@@ -71,10 +105,16 @@ def stream(
             sent = time.monotonic()
             yield event
 
-    streams.enter(limits.STREAMS if may_write() else limits.ROOM_STREAMS)
+    most = limits.STREAMS if may_write() else limits.ROOM_STREAMS
+    place = places.take(most, request.environ.get(HANG_UP, lambda: None))
     response = Response(stream_with_context(events()), mimetype="text/event-stream")
-    response.call_on_close(streams.leave)
+    response.call_on_close(lambda: places.release(place))
     return response
+
+
+def close_streams() -> None:
+    """Makes every client connect again, and so show again that it may read."""
+    current_site().shared_state(_Places).close_older_than(0)
 
 
 def _event(text: str) -> bytes:

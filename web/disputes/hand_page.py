@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import cast
 
-from flask import Blueprint, Response, abort, render_template, request
+from flask import Blueprint, abort, render_template, request
 
 from kiebitz.engine import N_, Breach, Card
 from kiebitz.table.book import CAMERA, DERIVED, Entry, HandLog, Question
@@ -156,12 +156,6 @@ def replay(evening: int, number: int, trick: int) -> str:
     return render_template(
         "disputes/trick.html", details=details, trick=visible, step=step, best=standing
     )
-
-
-@blueprint.get("/evenings/<int:evening>/pictures/<name>.jpg")
-def picture(evening: int, name: str) -> Response:
-    jpeg = current_site().live.folder.pictures(evening).read(name)
-    return Response(jpeg, mimetype="image/jpeg") if jpeg else abort(404)
 
 
 def _winning_so_far(visible: VisibleHand, trick: VisibleTrick, step: int) -> tuple[int, str] | None:

@@ -1,8 +1,15 @@
-"""The owner's pages: setting the camera up, teaching a deck, and forgetting an evening."""
+"""The owner's pages: the camera's set-up, taught decks, stored evenings, and who may read."""
 
-from flask import Blueprint, render_template
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
 
-from kiebitz.web.common import current_site, owner_only
+from kiebitz.web.common import (
+    close_streams,
+    current_site,
+    owner_only,
+    reading_needs_key,
+    set_reading_needs_key,
+)
 from kiebitz.web.owner import camera, decks, evenings
 
 blueprint = Blueprint(
@@ -16,4 +23,19 @@ for _module in (camera, decks, evenings):
 @blueprint.get("/")
 @owner_only
 def home() -> str:
-    return render_template("owner/home.html", has_camera=current_site().live.feed is not None)
+    live = current_site().live
+    return render_template(
+        "owner/home.html",
+        has_camera=live.feed is not None,
+        needs_key=reading_needs_key(live.folder),
+    )
+
+
+@blueprint.post("/api")
+@owner_only
+def set_api_access() -> Response:
+    needs_key = request.form["reading"] != "open"
+    set_reading_needs_key(current_site().live.folder, needs_key)
+    if needs_key:
+        close_streams()
+    return redirect(url_for(".home"), 303)

@@ -5,15 +5,17 @@ from kiebitz.web.play.card_picker import pack_keys, schlags_of
 from kiebitz.web.play.fouls import penalty_key
 from kiebitz.web.play.keys import Key, tap_json
 from kiebitz.web.play.notices import recording_sign
-from kiebitz.web.play.review_keys import undo_key
+from kiebitz.web.play.review_keys import OpenQuestion, undo_key
 from kiebitz.web.play.tap_forms import form_fields, freshness_fields, read_int, read_tap
 from kiebitz.web.play.taps import explaining_refusals
 
 BLUEPRINTS = (scoreboard.blueprint, taps.blueprint, seating.blueprint, fouls.blueprint)
 
+
 __all__ = [
     "BLUEPRINTS",
     "Key",
+    "OpenQuestion",
     "explaining_refusals",
     "form_fields",
     "freshness_fields",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from dataclasses import replace
 
 from flask import Blueprint, abort, redirect, render_template, request
@@ -34,13 +33,12 @@ from kiebitz.web.common import (
     with_pass,
 )
 from kiebitz.web.display import VARIANTS, describe_rules, switch_name
+from kiebitz.web.play.names import any_look_alike, is_invisible, tidy_name
 from kiebitz.web.play.tap_forms import read_int, read_seen
 from kiebitz.web.play.taps import explaining_refusals, note_date
 from kiebitz.web.sheets import Difference, GameSheet, Sheet, by_group, differences, summaries
 
 _REMEMBERED = 60  # evenings in which groups are looked for
-# They would turn the rest of a line around.
-_DIRECTION_MARKS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 blueprint = Blueprint("seating", __name__)
 
@@ -75,17 +73,6 @@ def sit_down() -> ResponseReturnValue:
     return with_pass(redirect("/", 303))
 
 
-def tidy_name(name: str) -> str:
-    """One line of visible text. Anything else in it is the player's own business."""
-    line = " ".join(unicodedata.normalize("NFC", name).split())
-    return "".join(
-        letter
-        for letter in line
-        if unicodedata.category(letter) != "Cc"
-        and unicodedata.bidirectional(letter) not in _DIRECTION_MARKS
-    ).strip()
-
-
 class _NotSeated(BadInput):
     """A refused seating, with a message in the screen's language."""
 
@@ -97,7 +84,9 @@ def _opening(names: tuple[str, ...], dealer: int, switches: dict[str, str]) -> O
         raise _NotSeated(
             ngettext("A name may have {n} letter.", "A name may have {n} letters.", NAME_LENGTH)
         )
-    if any(name and names.count(name) > 1 for name in names):
+    if any(map(is_invisible, names)):
+        raise _NotSeated(_("A name needs a letter or a sign that can be seen."))
+    if any_look_alike(names):
         raise _NotSeated(_("Two players have the same name. Add a letter to one."))
     return Opening(rules, names, dealer % rules.players)
 

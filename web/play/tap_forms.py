@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import fields
@@ -11,7 +10,7 @@ from typing import Any, get_args
 from flask import abort, request
 from werkzeug.exceptions import BadRequest
 
-from kiebitz.engine import BadInput, Call, read_call
+from kiebitz.engine import BadInput, Call, read_call, read_object
 from kiebitz.table.book import (
     AbandonGame,
     AddRaise,
@@ -49,8 +48,8 @@ def freshness_fields(evening: int, book: Book, log: HandLog) -> dict[str, int]:
 def form_fields() -> dict[str, Any]:
     """The form's fields, and over them those of the key that was pressed."""
     try:
-        return {**request.values.to_dict(), **json.loads(request.values.get("tap", "{}"))}
-    except (ValueError, TypeError, RecursionError):
+        return {**request.values.to_dict(), **read_object(request.values.get("tap", "{}"))}
+    except BadInput:
         abort(400)
 
 

@@ -65,6 +65,10 @@ def test_a_name_can_be_put_right_in_the_middle_of_a_hand(served, phone):
     ("names", "switches", "complaint"),
     [
         (["Sepp", " Sepp "], {}, "same name"),
+        (["Se\u200bpp\u3164", "Sepp"], {}, "same name"),
+        (["\uff33epp", "Sepp"], {}, "same name"),
+        (["\u200b\u200d \u2060\ufeff", "Sepp"], {}, "can be seen"),
+        (["\u3164\u115f\uffa0\u2800\ufe0f", "Sepp"], {}, "can be seen"),
         (["Sepp", "x" * 25], {}, "24 letters"),
         (
             NAMES,
@@ -136,3 +140,12 @@ def test_in_a_browser_enter_goes_to_the_next_name_and_three_keep_a_dealer(served
     page.locator("#setup label:has([name=players][value='3'])").click()
     assert page.locator("#setup [name=dealer]:checked").input_value() == "0"
     assert served.live.snapshot.evening == 1
+
+
+def test_emoji_sequences_survive_in_names(served, phone):
+    def flag(region):
+        return f"\U0001f3f4{''.join(chr(0xE0000 + ord(letter)) for letter in region)}\U000e007f"
+
+    names = ["\U0001f469\u200d\U0001f33e", "Resi \u2764\ufe0f", flag("gbsct"), flag("gbwls")]
+    phone.sit(names)
+    assert list(opening(served).names) == names

@@ -19,10 +19,6 @@ document.addEventListener("close", ({ target }) => {
   target.querySelectorAll("form").forEach((form) => form.reset());
 }, true);
 
-document.addEventListener("change", ({ target }) => {
-  if (target.form?.matches("[data-in-place], [data-at-once]")) target.form.requestSubmit();
-});
-
 if (document.querySelector("main[data-follows]")) {
   listen("/live/changes", () => refetch().catch(() => dispatchEvent(new Event("offline"))));
 }

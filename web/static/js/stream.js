@@ -32,6 +32,7 @@ export function listen(url, onChange) {
     source.onerror = lost;
     source.addEventListener("beat", expectMore);
     source.onmessage = ({ data }) => {
+      source.onerror = connect; // the box closes older streams when it runs out of places
       warning.hidden = true;
       expectMore();
       onChange(data);

@@ -55,11 +55,37 @@ async function tap(form, key) {
   dispatchEvent(new Event("out-of-date"));
 }
 
+/** Fetches the page for the form's new state. Only the latest page is drawn. */
+function submitInPlace(form, key) {
+  const fields = fieldsOf(form, key);
+  if (key?.name && form.hasAttribute("data-collects")) {
+    // Its keys add up, so the next tap must send this one again if it comes before the page.
+    const { name, value } = key;
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
+  form.setAttribute("aria-busy", "true");
+  refetch(`?${fields}`).catch(() => showToast(toast.dataset.unsent));
+}
+
+// Not "change": after a failure, a second tap on the same choice must try again.
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-in-place] input")) target.form.requestSubmit();
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (target.files?.[0]?.size > Number(target.dataset.mostBytes)) {
+    target.value = "";
+    showToast(target.dataset.tooLarge);
+  } else if (target.form?.hasAttribute("data-at-once")) {
+    target.form.requestSubmit();
+  }
+});
+
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: key } = event;
   if (form.hasAttribute("data-in-place")) {
     event.preventDefault();
-    refetch(`?${fieldsOf(form, key)}`).catch(() => showToast(toast.dataset.unsent));
+    submitInPlace(form, key);
   } else if (form.method !== "post") {
     return;
   } else if (pauses) {
