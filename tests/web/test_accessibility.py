@@ -13,7 +13,7 @@ HAND = "evenings/1/hands/1"
 PAGES = ["menu", "invite", "setup?evening=new", "sheet", "evenings", "standings", "rules", "pin"]
 PAGES += [f"{HAND}?breaches", f"{HAND}/tricks/1?step=3", f"{HAND}/fix", "nowhere"]
 PAGES += ["foul?seat=1&foul=renege", "judge?schlag=9&trump=H&card=HK&card=E9"]
-PAGES += ["preview?evening=1&hand=1&do=amend&side=0&points=5"]
+PAGES += ["evenings/1/games/1", "preview?evening=1&hand=1&do=amend&side=0&points=5"]
 
 AXE, EVERY_RULE = Axe(), {"resultTypes": ["violations"]}
 OPTIONS = {"light": EVERY_RULE, "dark": EVERY_RULE | {"runOnly": ["color-contrast"]}}
@@ -64,8 +64,13 @@ def test_the_other_pages(served, phone, visit, scheme, paths):
     served.tell(announce(), "H9", Demand(1), "E8 E10 EU  E9 HA", Award(1, 9), Award(1, 2))
     page, found = visit(served.join_url, "phone", color_scheme=scheme, locale="de"), {}
     for path in paths:
-        page.goto(served.room_url + path)
+        status = page.goto(served.room_url + path).status
+        assert status == (404 if path == "nowhere" else 200), path
         found[path] = faults(page, scheme)
+    page.goto(served.room_url + "setup?evening=new")
+    page.locator("button.primary[name=start]").click()
+    page.locator("[name=confirmed]").wait_for()
+    found["the seating's question"] = faults(page, scheme)
     assert {path: listed for path, listed in found.items() if listed} == {}
 
 

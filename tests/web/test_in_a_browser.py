@@ -149,7 +149,7 @@ def test_blinds_secret_is_written_and_never_shown(serve_table, visit):
     assert looks[0] == looks[1]
     tap(phone, "Laub")
     expect(phone.locator("#secret")).to_contain_text("entered")
-    expect(phone.locator("input:checked")).to_have_count(0)
+    expect(phone.locator("input:checked:not([name=seat])")).to_have_count(0)
     served.tell("E9 LK S8 H10")
     expect(wall.locator("#taken")).to_have_text("Trick to Resi.")
     for page in (wall, phone):
