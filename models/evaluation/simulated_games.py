@@ -124,7 +124,7 @@ def _hand_at(script: Script, time: float) -> int:
 def _true_answer(script: Script, book: Book, asked: Entry) -> Tap:
     question, log = cast("Question", asked.fact), book.hand_log(asked.hand)
     if question.topic == "card":
-        entry = log.keyed[question.about]
+        entry = log.by_referee_key[question.about]
         play = cast("Play", entry.fact)
         own = (p for p in script.plays if p.seat == play.seat)
         true = Play(play.seat, min(own, key=lambda p: abs(p.rested - entry.time)).card)

@@ -29,7 +29,7 @@ from kiebitz.table.book.hand_log import HandLog
 from kiebitz.table.book.record import record_of
 from kiebitz.table.book.replay import Replay
 from kiebitz.table.book.result import public_result, result_of
-from kiebitz.table.book.schlag_and_trump import all_pairs, probable_pair
+from kiebitz.table.book.schlag_and_trump import all_announcements, probable_announcement
 from kiebitz.table.book.tap_changes import apply_tap, asked_stake, hand_log_for
 from kiebitz.table.book.taps import (
     AbandonGame,
@@ -92,7 +92,7 @@ __all__ = [
     "Tap",
     "Undo",
     "after_changes",
-    "all_pairs",
+    "all_announcements",
     "apply_tap",
     "asked_stake",
     "check_fresh",
@@ -100,7 +100,7 @@ __all__ = [
     "game_to_join",
     "hand_log_for",
     "penalties_left",
-    "probable_pair",
+    "probable_announcement",
     "public_result",
     "read_evidence",
     "read_fact",

@@ -84,7 +84,7 @@ class Book:
         return not game.game.winners and game.id != self.running.game
 
     def abandonments(self, game_id: int) -> list[Entry]:
-        entries = (entry for log in self.all_logs for entry in log.standing(Abandoned))
+        entries = (entry for log in self.all_logs for entry in log.in_force(Abandoned))
         return [entry for entry in entries if cast("Abandoned", entry.fact).game == game_id]
 
     @cached_property

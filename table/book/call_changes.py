@@ -49,7 +49,7 @@ def insert_call(book: Book, tap: InsertCall, now: float) -> list[Change]:
 def set_outcome(book: Book, tap: SetOutcome, now: float) -> list[Change]:
     log = named_log(book, tap.hand)
     award = Award(log.hand.seats_of(tap.side)[0], tap.points)
-    earlier = [entry.changed_to(award) for entry in log.standing(Award)]
+    earlier = [entry.changed_to(award) for entry in log.in_force(Award)]
     return earlier[-1:] or [Change(log.number, _time_at_end(log, now), award)]
 
 
@@ -67,7 +67,7 @@ def add_raise(book: Book, tap: AddRaise) -> list[Change]:
         if len(replay.misfits) <= len(log.misfits) and replay.hand.stake > hand.stake:
             times = _times_before(log, place, len(held))
             added = [Change(log.number, t, call) for t, call in zip(times, held, strict=True)]
-            return [*added, *map(_one_point_more, log.standing(Award))]
+            return [*added, *map(_one_point_more, log.in_force(Award))]
         refusals += replay.misfits.values()
     raise next(iter(refusals), HandIsOver())
 
@@ -81,7 +81,7 @@ def answer_question(book: Book, tap: AnswerQuestion) -> list[Change]:
     if not 0 <= tap.choice < len(question.answers):
         raise StaleTap
     answer = question.answers[tap.choice]
-    guess = book.hand_log(asked.hand).keyed.get(question.about)
+    guess = book.hand_log(asked.hand).by_referee_key.get(question.about)
     said = _confirmed(guess, answer) if guess else Change(asked.hand, asked.time, answer)
     return [said, asked.changed_to(None)]
 

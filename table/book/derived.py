@@ -33,14 +33,14 @@ def after_changes(before: Book, changes: Sequence[Change], origin: str, verb: Ve
         revised = origin == CAMERA and number > hands[0]
         derive(_game_due(book, book.hand_log(number), revised=revised))
     blank_at_the_end = book.all_logs[book.last.number :]
-    leftovers = (entry for log in blank_at_the_end for entry in log.standing(Opening | InGame))
+    leftovers = (entry for log in blank_at_the_end for entry in log.in_force(Opening | InGame))
     derive([entry.changed_to(None) for entry in leftovers])
     return book
 
 
 def change_to(log: HandLog, fact: Fact, time: float | None = None) -> Change:
     """For a fact that a hand has once: it replaces the one that stands."""
-    if written := log.standing(type(fact)):
+    if written := log.in_force(type(fact)):
         return written[-1].changed_to(fact)
     return Change(log.number, log.entries[0].time if time is None else time, fact)
 
@@ -52,20 +52,20 @@ def _may_change_outcome(book: Book, change: Change) -> bool:
 
 
 def _opening_due(log: HandLog) -> list[Change]:
-    if log.calls and not log.standing(Opening):
+    if log.calls and not log.in_force(Opening):
         return [Change(log.number, log.calls[0].time, log.usual)]
     return []
 
 
 def _outcome_due(log: HandLog) -> list[Change]:
     outcome = log.replay().outcome
-    for closing in log.standing(Outcome):
+    for closing in log.in_force(Outcome):
         return [] if closing.fact == outcome else [closing.changed_to(outcome)]
     return [Change(log.number, log.calls[-1].time, outcome)] if outcome else []
 
 
 def _game_named(log: HandLog, game: int) -> list[Change]:
-    return [] if log.standing(InGame) else [change_to(log, InGame(game))]
+    return [] if log.in_force(InGame) else [change_to(log, InGame(game))]
 
 
 def _game_due(book: Book, log: HandLog, *, revised: bool) -> list[Change]:

@@ -64,7 +64,7 @@ def _unfinished(book: Book, game_id: int) -> GameLog:
 
 
 def _restore(log: HandLog) -> list[Change]:
-    marks = [entry.changed_to(None) for entry in log.standing(Struck)]
+    marks = [entry.changed_to(None) for entry in log.in_force(Struck)]
     if log.calls:
         return marks
     # Struck call by call: each comes back as it last stood.
@@ -76,7 +76,7 @@ def _play_on(book: Book, game: GameLog, now: float) -> list[Change]:
     taken_up = [entry.changed_to(None) for entry in book.abandonments(game.id)]
     later = [log for log in book.hand_logs if log.number > game.logs[-1].number]
     if not any(log.calls for log in later):  # the players have only sat down for another game
-        seatings = (entry for log in later for entry in log.standing(Opening | InGame))
+        seatings = (entry for log in later for entry in log.in_force(Opening | InGame))
         return [*(entry.changed_to(None) for entry in seatings), *taken_up]
     log = next_free_log(book)
     opening = replace(game.opening, dealer=game.game.next_dealer, first=False)

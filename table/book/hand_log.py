@@ -47,31 +47,31 @@ class HandLog:
         return [entry for entry in self.entries if entry.slot == slot]
 
     @property
-    def keyed(self) -> dict[str, Entry]:
+    def by_referee_key(self) -> dict[str, Entry]:
         """The latest entry under each of the referee's keys."""
         return {entry.evidence.key: entry for entry in self.entries if entry.evidence}
 
-    def standing(self, kind: Any) -> list[Entry]:
+    def in_force(self, kind: Any) -> list[Entry]:
         """The entries in force whose fact is of that kind, in the order of their times."""
         entries = (entry for entry in self.slots.values() if isinstance(entry.fact, kind))
         return sorted(entries, key=lambda entry: (entry.time, entry.slot))
 
     def chosen_by_people(self, kind: Any) -> list[Entry]:
-        """Those of `standing` that people wrote. What an undo puts back is its first writer's."""
+        """Those of `in_force` that people wrote. What an undo puts back is its first writer's."""
 
         def writer(entry: Entry) -> Entry:
             versions = reversed(self.history(entry.slot))
             return next((e for e in versions if e.verb == "say" and e.fact == entry.fact), entry)
 
-        return [entry for entry in self.standing(kind) if writer(entry).by_people]
+        return [entry for entry in self.in_force(kind) if writer(entry).by_people]
 
     @cached_property
     def calls(self) -> list[Entry]:
-        return self.standing(Call)
+        return self.in_force(Call)
 
     @property
     def questions(self) -> list[Entry]:
-        return [] if self.is_struck else self.standing(Question)
+        return [] if self.is_struck else self.in_force(Question)
 
     @cached_property
     def questions_asked(self) -> int:
@@ -84,17 +84,17 @@ class HandLog:
 
     @cached_property
     def is_struck(self) -> bool:
-        return bool(self.calls and self.standing(Struck))
+        return bool(self.calls and self.in_force(Struck))
 
     @cached_property
     def opening(self) -> Opening:
-        written = [] if self.is_blank else self.standing(Opening)
+        written = [] if self.is_blank else self.in_force(Opening)
         return cast("Opening", written[-1].fact) if written else self.usual
 
     @cached_property
     def stated_game(self) -> int | None:
         """The game that an entry names. Journals of the first format name none."""
-        written = [] if self.is_blank else self.standing(InGame)
+        written = [] if self.is_blank else self.in_force(InGame)
         return cast("InGame", written[-1].fact).game if written else None
 
     # What they add up to
@@ -110,7 +110,7 @@ class HandLog:
     @cached_property
     def _closed(self) -> Replay:
         # What was closed stays so, even if newer rules or an earlier correction would differ.
-        closings = self.standing(Outcome)
+        closings = self.in_force(Outcome)
         return self.replay(cast("Outcome", closings[-1].fact) if closings else None)
 
     @property

@@ -11,14 +11,14 @@ Place = tuple[int, int]  # a trick's number, and a card's position in it
 
 
 @cache
-def all_pairs(rules: Rules) -> tuple[Order, ...]:
+def all_announcements(rules: Rules) -> tuple[Order, ...]:
     """Every announcement that the rules allow."""
     schlags = rules.distinct_schlags
     return tuple(Order.of(rules, schlag, trump) for schlag in schlags for trump in Suit)
 
 
-def pairs_left(hand: Hand) -> list[Order]:
-    """The pairs that give every trick to the seat that took it."""
+def possible_announcements(hand: Hand) -> list[Order]:
+    """The announcements that give every trick to the seat that took it."""
     if hand.order:
         return [hand.order]
 
@@ -27,28 +27,28 @@ def pairs_left(hand: Hand) -> list[Order]:
         taken = ((number, seat) for number, seat in enumerate(hand.takers) if seat is not None)
         return all(guessed.ruled_taker(number) in (None, seat) for number, seat in taken)
 
-    return list(filter(fits, all_pairs(hand.rules)))
+    return list(filter(fits, all_announcements(hand.rules)))
 
 
-def probable_pair(hand: Hand) -> tuple[Rank | None, Suit | None]:
-    """The Schlag and the trump that most of the pairs left agree on. Never in Blind."""
-    pairs = [] if hand.rules.secret else pairs_left(hand)
-    schlags, trumps = Counter(p.schlag for p in pairs), Counter(p.trump for p in pairs)
+def probable_announcement(hand: Hand) -> tuple[Rank | None, Suit | None]:
+    """The Schlag and the trump that most possible announcements agree on. Never in Blind."""
+    orders = [] if hand.rules.secret else possible_announcements(hand)
+    schlags, trumps = Counter(p.schlag for p in orders), Counter(p.trump for p in orders)
     return (
-        next((schlag for schlag, count in schlags.items() if 2 * count > len(pairs)), None),
-        next((trump for trump, count in trumps.items() if 2 * count > len(pairs)), None),
+        next((schlag for schlag, count in schlags.items() if 2 * count > len(orders)), None),
+        next((trump for trump, count in trumps.items() if 2 * count > len(orders)), None),
     )
 
 
 def certain_breaches(hand: Hand, unsure: Collection[Place]) -> tuple[Breach, ...]:
-    """The breaches that are one under every pair left, and rest on no unsure card."""
+    """The breaches that are one under every possible announcement, and rest on no unsure card."""
     if not hand.tricks:
         return ()
-    hand = _without(hand, unsure)
+    hand = _with_cards_unread(hand, unsure)
     if hand.order:
         return breaches(hand)
     common: dict[tuple[int, Foul, int], Breach] | None = None
-    for order in pairs_left(hand):
+    for order in possible_announcements(hand):
         found = {(b.seat, b.kind, b.proof_trick): b for b in breaches(replace(hand, order=order))}
         common = found if common is None else {key: b for key, b in common.items() if key in found}
         if not common:
@@ -56,7 +56,7 @@ def certain_breaches(hand: Hand, unsure: Collection[Place]) -> tuple[Breach, ...
     return tuple((common or {}).values())
 
 
-def _without(hand: Hand, unsure: Collection[Place]) -> Hand:
+def _with_cards_unread(hand: Hand, unsure: Collection[Place]) -> Hand:
     tricks = tuple(
         replace(
             trick, cards=tuple(None if (n, i) in unsure else c for i, c in enumerate(trick.cards))

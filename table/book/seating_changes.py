@@ -27,17 +27,17 @@ def _new_game(book: Book, tap: ChangeSeating, now: float) -> list[Change]:
     log, left = next_free_log(book), book.game(book.running.game)
     return [
         change_to(log, Opening(tap.rules, tap.names, tap.dealer, first=True), now),
-        *(entry.changed_to(None) for entry in log.standing(InGame)),
+        *(entry.changed_to(None) for entry in log.in_force(InGame)),
         *([Change(log.number, now, Abandoned(left.id))] if left else []),
     ]
 
 
 def _same_game(book: Book, tap: ChangeSeating, now: float) -> list[Change]:
     log = book.running
-    for entry in log.standing(Announce):  # the new rules must know its Schlag
+    for entry in log.in_force(Announce):  # the new rules must know its Schlag
         Hand.deal(tap.rules).after(*filter(None, [entry.call]))
     # After a redeal it is the last deal that says who deals.
-    redeals = log.standing(Deal)[-1:]
+    redeals = log.in_force(Deal)[-1:]
     dealer = log.opening.dealer if redeals else tap.dealer
     game = book.game(log.game)
     earlier = [each for each in game.logs if each.number < log.number] if game else []

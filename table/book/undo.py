@@ -12,7 +12,7 @@ from kiebitz.table.book.entries import CAMERA, Entry, Fact
 
 Facts: TypeAlias = Callable[[int], Fact | None]  # what stands in a slot
 
-_REACH = 200  # steps that can be undone in a row
+_MOST_STEPS = 200  # steps that can be undone in a row
 
 
 class Edit(NamedTuple):
@@ -56,7 +56,7 @@ class UndoHistory:
             elif first.verb == "redo":
                 _move(first.slot, undone, done)
             else:
-                done, undone = [*done, step][-_REACH:], []
+                done, undone = [*done, step][-_MOST_STEPS:], []
         return UndoHistory(tuple(done), tuple(undone))
 
     def steps(self, now: Facts) -> Steps:

@@ -179,8 +179,8 @@ class CameraSetup:
             raise NoPicture
         calibration.save(self._live.folder)
         self._feed.aim(calibration.area)
-        self._live.reseat()
-        self._live.tell("moved", holds=False)
+        self._live.update_seats()
+        self._live.set_notice("moved", holds=False)
         self.request_camera()
 
     def _collect_trial(self, sightings: Sequence[Sighting], *_: object) -> None:

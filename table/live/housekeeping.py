@@ -75,11 +75,11 @@ class Housekeeping:
         """Runs each check once. False if only a restart can help; hangs if the writer hangs."""
         live, before, self._now = self._live, self._now, self._live.clock()
         unchecked = self._unchecked_evenings
-        live.inspect(unchecked.pop() if unchecked else live.snapshot.evening)
+        live.check_past_evening(unchecked.pop() if unchecked else live.snapshot.evening)
         self._expire_pictures(self._now - before)
         self._reserve.fill()
         _release_free_memory()
-        live.tell("disk", live.cannot_write or is_disk_low(live.folder.path))
+        live.set_notice("disk", live.cannot_write or is_disk_low(live.folder.path))
         if live.feed is None:
             return True
         self._check_picture(live.feed)
@@ -109,7 +109,7 @@ class Housekeeping:
         """Looks whether the table is too dark, and now and then whether the camera has moved."""
         if (frame := feed.latest) is None or feed.is_in_setup:
             self._streaks = dict.fromkeys(self._streaks, 0)
-            self._live.tell("dark", holds=False)
+            self._live.set_notice("dark", holds=False)
             return
         self._update_notice("dark", is_dark(frame.picture, feed.area))
         is_due = self._now - self._moved_checked_at >= _MOVED_CHECK_INTERVAL_SECONDS
@@ -121,7 +121,7 @@ class Housekeeping:
         try:
             calibration = Calibration.load(self._live.folder)
         except StorageError:
-            self._live.tell("moved")  # which asks for the set-up that mends it
+            self._live.set_notice("moved")  # which asks for the set-up that mends it
         else:
             self._update_notice("moved", calibration.has_moved(picture) if calibration else None)
 
@@ -130,7 +130,7 @@ class Housekeeping:
         if seen is not None:
             self._streaks[notice] = self._streaks[notice] + 1 if seen else 0
             if not seen or self._streaks[notice] >= _CHECKS_TO_CONFIRM:
-                self._live.tell(notice, seen)
+                self._live.set_notice(notice, seen)
 
     def _expire_pictures(self, elapsed: float) -> None:
         """Deletes all of an evening's card pictures when the oldest has reached its lifetime."""

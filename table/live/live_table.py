@@ -66,7 +66,7 @@ class LiveTable:
         self._writer = ThreadPoolExecutor(1, "table")
         camera = feed.state if feed else CameraState.NONE
         self.snapshot = Snapshot(0, _running_evening(folder), Book(), {}, camera)
-        self._making_room(lambda: self._resume(opening))
+        self._retry_on_full_disk(lambda: self._resume(opening))
         if feed:
             feed.report_to(self._see, lambda state: self._publish(camera=state))
 
@@ -122,7 +122,7 @@ class LiveTable:
             self._check_evening(evening)
             self._publish(resumed=False)
 
-        return self._in_turn(confirm)
+        return self._on_writer(confirm)
 
     def new_evening(self, opening: Opening, seen: Seen | None = None) -> Snapshot:
         def begin() -> None:
@@ -158,7 +158,7 @@ class LiveTable:
                 Table(journal, self._table.book.last.opening).tap(tap, 0, origin, seen=seen.entries)
             self._archive_changed()
 
-        return self._in_turn(write)
+        return self._on_writer(write)
 
     def note_past(self, evening: int, name: str, value: object) -> None:
         """Stores something about a past evening that only saves time, and so may fail."""
@@ -168,7 +168,7 @@ class LiveTable:
                 journal.note(name, value)
 
         with suppress(StorageError):
-            self._in_turn(write)
+            self._on_writer(write)
 
     def forget(self, evening: int) -> Snapshot:
         """Deletes an evening for good. A blank one, without names, replaces the running one."""
@@ -192,28 +192,28 @@ class LiveTable:
             self.feed.stop()
         return self.snapshot
 
-    def reseat(self) -> None:
+    def update_seats(self) -> None:
         """Tells the referee of the seats in the camera's new play area."""
-        self._in_turn(lambda: self._table.seat(self.feed.area.seats if self.feed else None))
+        self._on_writer(lambda: self._table.seat(self.feed.area.seats if self.feed else None))
 
-    def tell(self, notice: str, holds: bool = True) -> None:
+    def set_notice(self, notice: str, holds: bool = True) -> None:
         """Puts a notice up, or takes it down."""
         with self._changed:
             if holds != (notice in self.snapshot.notices):
                 self._publish(notices=self.snapshot.notices ^ {notice})
 
     def drop_pictures(self) -> None:
-        self._in_turn(lambda: self._pictures.clear())
+        self._on_writer(lambda: self._pictures.clear())
 
-    def inspect(self, evening: int) -> None:
+    def check_past_evening(self, evening: int) -> None:
         """Rescues an earlier evening if it is damaged. Returns only if the writer is well."""
 
-        def look() -> None:
+        def check() -> None:
             if evening != self.snapshot.evening:
                 rescue_if_damaged(self.folder, evening)
 
         with suppress(StorageError):  # forgotten meanwhile, or not ours to touch
-            self._in_turn(look)
+            self._on_writer(check)
 
     def close(self) -> None:
         self.switch_camera(on=False)
@@ -225,7 +225,7 @@ class LiveTable:
     def _resume(self, opening: Opening) -> None:
         evening = self.snapshot.evening
         if evening in self.folder.evenings() and rescue_if_damaged(self.folder, evening):
-            self.tell("rescued")
+            self.set_notice("rescued")
         self._open(evening, opening)
         if len(self._table.book.entries) > 1:
             self._publish(resumed=True)
@@ -237,8 +237,8 @@ class LiveTable:
         ended, evening = self._table, evening or max(self.folder.evenings()) + 1
         self._open(evening, opening)
         ended.journal.close()
-        self.tell("rescued", holds=False)
-        self.tell("referee", holds=False)
+        self.set_notice("rescued", holds=False)
+        self.set_notice("referee", holds=False)
         self._archive_changed()
 
     def _open(self, evening: int, opening: Opening) -> None:
@@ -268,30 +268,30 @@ class LiveTable:
 
     def _publish_book(self, **news: Any) -> None:
         self._publish(book=self._table.book, **news)
-        self.tell("referee", self._table.referee_failed)
+        self.set_notice("referee", self._table.referee_failed)
 
     def _archive_changed(self) -> None:
         self._publish(archive_version=self.snapshot.archive_version + 1)
 
-    def _making_room(self, work: Callable[[], None]) -> None:
+    def _retry_on_full_disk(self, work: Callable[[], None]) -> None:
         try:
             work()
         except StorageError as error:
             if type(error) is not StorageError or not DiskReserve(self.folder.path).release():
                 raise
-            self.tell("disk")
+            self.set_notice("disk")
             work()
 
-    def _rescuing(self, work: Callable[[], None]) -> None:
+    def _retry_after_rescue(self, work: Callable[[], None]) -> None:
         """If the file goes bad under our hands, the book in memory is still whole."""
         try:
-            self._making_room(work)
+            self._retry_on_full_disk(work)
         except Damaged:
             evening, ruined = self.snapshot.evening, self._table
             rescue_journal(self.folder, evening, ruined.book.entries)
             self._open(evening, ruined.book.last.opening)
             ruined.journal.close()
-            self.tell("rescued")
+            self.set_notice("rescued")
             work()
 
     # Between the threads
@@ -300,19 +300,19 @@ class LiveTable:
         def write() -> None:
             before = self.snapshot.book
             try:
-                self._rescuing(work)
+                self._retry_after_rescue(work)
             except StorageError as error:
                 if not self.cannot_write:
                     _logger.error("%s", error)
                 self.cannot_write = True
-                self.tell("disk")
+                self.set_notice("disk")
                 raise
             if self.snapshot.book is not before:
                 self.cannot_write = False
 
-        return self._in_turn(write)
+        return self._on_writer(write)
 
-    def _in_turn(self, work: Callable[[], None]) -> Snapshot:
+    def _on_writer(self, work: Callable[[], None]) -> Snapshot:
         def run() -> Snapshot:
             work()
             return self.snapshot

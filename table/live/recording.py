@@ -46,7 +46,7 @@ class Recording:
         self._frames: queue.Queue[Frame | None] = queue.Queue(FRAMES_PER_SECOND)
         self._thread = threading.Thread(target=self._record, name="recording", daemon=True)
         self._thread.start()
-        live.tell("recording")
+        live.set_notice("recording")
         feed.on_frame = self._enqueue
 
     def close(self) -> bool:
@@ -67,7 +67,7 @@ class Recording:
         finally:
             self._feed.on_frame = lambda _: None
             self._writer.release()
-            self._live.tell("recording", holds=False)
+            self._live.set_notice("recording", holds=False)
         with suppress(StorageError):  # `close` tries again, and can tell the user
             self._save()
 

@@ -42,7 +42,7 @@ class BookChanges:
         """The difference between the entries that are wanted and those that are there."""
         wanted = {change.evidence.key: change for change in self._wanted() if change.evidence}
         changes = []
-        for key, entry in self.log.keyed.items():
+        for key, entry in self.log.by_referee_key.items():
             change = wanted.pop(key, None)
             if self.is_fixed(entry):
                 continue
@@ -153,7 +153,9 @@ class BookChanges:
         endings = endings_by_winner(guess, replay.hand)
         if not (outcome and outcome.side == guess.winner):
             yield self._change(END_KEY, time, endings[guess.winner])
-        undone = (end := self.log.keyed.get(END_KEY)) and self.is_fixed(end) and not outcome
+        undone = (
+            (end := self.log.by_referee_key.get(END_KEY)) and self.is_fixed(end) and not outcome
+        )
         if undone or not self.conclusion.winner_is_sure:
             about_card = card_question(guess, self._names) if self._cards else None
             yield self._change("ask", time, about_card or Question("winner", endings, END_KEY))

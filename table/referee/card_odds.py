@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kiebitz.engine import CARDS, Card, Order, Rank, Rules, Suit
-from kiebitz.table.book import all_pairs
+from kiebitz.table.book import all_announcements
 from kiebitz.table.referee import habits
 
 Candidates: TypeAlias = tuple[tuple[Card, float], ...]  # what a card may be, the likeliest first
@@ -29,7 +29,7 @@ class CardOdds:
     """
 
     def __init__(self, rules: Rules) -> None:
-        self._rules, self._orders = rules, all_pairs(rules)
+        self._rules, self._orders = rules, all_announcements(rules)
         self._any_card = np.array([card in rules.cards for card in CARDS]) / rules.pack
         self._suits = np.array([[card.suit is suit for card in CARDS] for suit in Suit])
         heights = np.array([[_heights(order, led) for led in Suit] for order in self._orders])

@@ -186,7 +186,7 @@ class Referee:
         if not self._sightings:
             self._window = replace(self._window, first_hand=book.running.number)
         for before, log in pairwise(self._logs(book)):
-            seated = [entry.time for entry in log.standing(Opening) if entry.by_people]
+            seated = [entry.time for entry in log.in_force(Opening) if entry.by_people]
             by_penalty = before.hand.is_over and not before.hand.outcome
             if seated or by_penalty:
                 ended = [entry.time for entry in before.calls[-1:]] or seated

@@ -74,7 +74,7 @@ class TableWords(Words):
 
     def outcome(self, hand: Hand, outcome: Outcome | None) -> str:
         if outcome is None:
-            return _("not decided")
+            return _("a penalty ended the game") if hand.is_over else _("not decided")
         return self.points_for(hand, outcome.side, outcome.points)
 
     def ending(self, ending: Ending) -> str:

@@ -93,7 +93,7 @@ class OpenQuestion:
         if entry is None or not isinstance(question := entry.fact, Question):
             return None
         log = book.hand_log(entry.hand)
-        words, guess = VisibleHand(log).words, log.keyed.get(question.about)
+        words, guess = VisibleHand(log).words, log.by_referee_key.get(question.about)
         text = _("Who won hand {n}?", n=log.number)
         answers: list[tuple[Key, Card | None]] = []
         for choice, call in enumerate(question.answers):

@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from flask import Blueprint, Response, abort, render_template
 
 from kiebitz.engine import Rank, Suit
-from kiebitz.table.book import Opening, probable_pair
+from kiebitz.table.book import Opening, probable_announcement
 from kiebitz.table.live import Snapshot
 from kiebitz.web.common import Screen, Site, _, current_site, sound_mode, stream
 from kiebitz.web.display import VisibleHand, VisibleTrick, sides_agreed
@@ -146,7 +146,7 @@ class Scoreboard:
         view = self.visible.view
         if view.announced or self.visible.secret:
             return view.schlag, view.trump
-        return probable_pair(self._hand)
+        return probable_announcement(self._hand)
 
     @property
     def tricks(self) -> tuple[VisibleTrick | None, list[VisibleTrick]]:

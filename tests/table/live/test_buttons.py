@@ -67,7 +67,7 @@ def test_the_light_shows_whether_the_camera_sees(box, press, pins):
     box.switch_on()
     until(lambda: light.state)
     light.clear_states()
-    box.live.tell("recording")
+    box.live.set_notice("recording")
     until(lambda: len(light.states) >= 4)  # it blinks
     box.live.switch_camera(on=False)
     until(lambda: not light.state)

@@ -6,8 +6,15 @@ import pytest
 from scripted_table import ScriptedTable
 
 from kiebitz.engine import BAVARIAN, BLIND, TYROLEAN, Announce, Award, Ending, Rank, Suit, Take
-from kiebitz.table.book import AnswerQuestion, Redo, ReplaceCall, Undo, probable_pair, result_of
-from kiebitz.table.book.schlag_and_trump import pairs_left
+from kiebitz.table.book import (
+    AnswerQuestion,
+    Redo,
+    ReplaceCall,
+    Undo,
+    probable_announcement,
+    result_of,
+)
+from kiebitz.table.book.schlag_and_trump import possible_announcements
 
 
 def two_tricks_each(rules=BAVARIAN):
@@ -61,8 +68,8 @@ def test_the_probable_schlag_and_trump_show_but_never_in_blind():
         at.trick(0, "HO")
         return at.hand
 
-    assert probable_pair(after_two_tricks(BAVARIAN)) == (None, Suit.LEAVES)
-    assert probable_pair(after_two_tricks(BLIND)) == (None, None)
+    assert probable_announcement(after_two_tricks(BAVARIAN)) == (None, Suit.LEAVES)
+    assert probable_announcement(after_two_tricks(BLIND)) == (None, None)
 
 
 def test_a_renege_counts_only_under_every_announcement_still_possible():
@@ -70,7 +77,7 @@ def test_a_renege_counts_only_under_every_announcement_still_possible():
     at.trick(1, "HA E8 L7 L8", gatherer=1)
     at.trick(1, "HK H7 S8 S7", gatherer=1)
     at.trick(1, "EA")
-    assert any(order.trump is Suit.HEARTS for order in pairs_left(at.hand))
+    assert any(order.trump is Suit.HEARTS for order in possible_announcements(at.hand))
     assert at.book.last.breaches == ()
     at.tap(Announce(Rank.NINE, Suit.HEARTS))
     assert [breach.seat for breach in at.book.last.breaches] == [2]

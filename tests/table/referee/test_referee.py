@@ -108,7 +108,7 @@ def test_a_doubt_that_decides_the_hand_is_asked_with_its_picture(at):
     at.wait(10)
     asked = at.book.question
     assert asked.fact.topic == "card"
-    assert at.book.last.keyed[asked.fact.about].evidence.picture
+    assert at.book.last.by_referee_key[asked.fact.about].evidence.picture
     assert at.hand.outcome.side == 1  # the best guess stands meanwhile
 
     at.tap(AnswerQuestion(asked.slot, asked.fact.answers.index(Play(0, read_card("E7")))))

@@ -88,7 +88,7 @@ def test_a_game_without_a_winner_is_pointed_out_and_played_on(served, phone):
     served.tell(Award(0, 11))
     phone.sit(SWAPPED)
     assert "9 : 0. It has no winner." in amend(phone, 1, 0, 9).text
-    assert "Game 1, 9 : 0. It has no winner." in phone.press("Change it").text
+    assert "Game 1 (9 : 0): It has no winner." in phone.press("Change it").text
     assert "Game 2" not in phone.open("/sheet").text
     phone.open("/evenings/1/games/1")
     phone.press("Play it on")

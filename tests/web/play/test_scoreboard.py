@@ -130,7 +130,7 @@ def test_after_a_restart_the_table_is_asked_whether_to_continue(serve_table, pho
 
 @pytest.mark.parametrize("notice", ["disk", "rescued", "moved", "dark", "recording"])
 def test_the_room_is_told_of_each_notice(served, onlooker, notice):
-    served.live.tell(notice)
+    served.live.set_notice(notice)
     assert f'id="notice-{notice}"' in onlooker.open("/").html
     assert ("Recording" in onlooker.open("/sheet").text) == (notice == "recording")
 
