@@ -1,22 +1,17 @@
-"""Training examples: whole scenes for the locator, and crops for the reader."""
+"""Training examples for the locator: whole scenes, and the boxes of their cards."""
 
 import math
-from collections.abc import Callable
 
 import numpy as np
 from numpy.random import Generator
 
-from kiebitz.engine import CARDS
 from kiebitz.hardware import Picture
 from kiebitz.models.synthetic.art import Art
 from kiebitz.models.synthetic.stage import Stage, pick
 from kiebitz.models.synthetic.wear import photograph, reprint
-from kiebitz.simulator.rendering import slip
-from kiebitz.vision.geometry import Box, straighten
-from kiebitz.vision.recognition import BACK, NO_CARD
+from kiebitz.vision.geometry import Box
 
 SCENE_SIZE, CLOSE_SIZE = 192, 160
-_READABLE = 0.33
 
 
 def scene(rng: Generator, art: Art) -> tuple[Picture, list[Box]]:
@@ -103,92 +98,3 @@ def _rows(stage: Stage) -> None:
             stage.size[0] / 2 + (place - np.array([columns, rows]) / 2 + 0.5) @ steps, 1.5
         )
         stage.lay_card(stage.any_face(), x, y, rng.normal(angle, 0.06))
-
-
-def crop(rng: Generator, art: Art) -> tuple[Picture, int]:
-    """A crop and its label, in the mix that the reader is trained on."""
-    kind = rng.random()
-    if kind < 0.1:
-        return _no_card(rng, art), NO_CARD
-    width = rng.uniform(40, 90)
-    return card_crop(rng, art, width, covered=rng.random() < 0.42, back=kind < 0.15)
-
-
-def card_crop(
-    rng: Generator,
-    art: Art,
-    width: float,
-    *,
-    covered: bool,
-    back: bool = False,
-    alter: Callable[[Generator, Picture], Picture] = reprint,
-) -> tuple[Picture, int]:
-    """One card, `width` pixels wide, cut out as loosely as the locator does, and upright."""
-    while True:
-        stage, x, y = _close_up(rng, art, width)
-        card = pick(rng, list(stage.deck))
-        sprite = alter(rng, stage.any_back() if back else stage.deck[card])
-        index = stage.lay_card(sprite, x, y, pick(rng, (0, math.pi)) + rng.normal(0, 0.08))
-        box = Box.fitting(stage.cards[index])
-        for _ in range(pick(rng, (1, 1, 2)) if covered else 0):
-            _cover(stage, *rng.normal((x, y), (width * 0.6, width * 0.8)))
-        if stage.shown(index) >= _READABLE:
-            slack = 0.05 if covered else pick(rng, (0.015, 0.025, 0.045))
-            picture = photograph(rng, stage.picture, blur=width / 60)
-            label = BACK if back else CARDS.index(card)
-            return straighten(picture, _loosened(rng, box, slack)), label
-
-
-def _close_up(rng: Generator, art: Art, width: float) -> tuple[Stage, float, float]:
-    stage = Stage(rng, art, (int(width * 1.6), int(width * 2.4)), width)
-    for _ in range(pick(rng, (0, 0, 1, 2))):
-        stage.lay_card(stage.any_face(), *stage.anywhere(), rng.uniform(0, math.tau))
-    return stage, stage.size[0] / 2, stage.size[1] / 2
-
-
-def _cover(stage: Stage, x: float, y: float) -> None:
-    kind = stage.rng.random()
-    if kind < 0.75:
-        sprite = stage.any_face() if kind < 0.69 else stage.any_back()
-        stage.lay_card(sprite, x, y, stage.rng.uniform(0, math.tau))
-    elif kind < 0.93:
-        stage.reach(x, y)
-    else:
-        stage.lay_prop(x, y)
-
-
-def _loosened(rng: Generator, box: Box, slack: float) -> Box:
-    x, y, width, length, angle = rng.normal(0, slack, 5)
-    return Box(
-        box.x + x * box.width * 0.8,
-        box.y + y * box.width,
-        box.width * (1 + width),
-        box.length * (1 + length * 0.8),
-        box.angle + angle,
-    )
-
-
-def _no_card(rng: Generator, art: Art) -> Picture:
-    """What a wrong box holds: a prop, an arm, a piece of a card, or pieces of several."""
-    while True:
-        kind = rng.random()
-        width = rng.uniform(70, 130) if kind > 0.7 else rng.uniform(40, 70)
-        stage, x, y = _close_up(rng, art, width)
-        box = Box.fitting(stage.outline(x, y, 0))
-        if kind < 0.1:
-            stage.lay_card(slip(rng), x, y, 0)
-            stage.cards.pop()
-        elif kind < 0.2:
-            stage.lay_prop(*rng.normal((x, y), width / 4))
-        elif kind < 0.35:
-            stage.reach(*rng.normal((x, y), width / 2))
-        elif kind < 0.95:
-            for _ in range(rng.integers(1, 4)):
-                stage.lay_card(stage.any_face(), *stage.anywhere(), rng.uniform(0, math.tau))
-            if kind > 0.7:  # a box far too small, as a search at the wrong scale gives
-                near_x, near_y = rng.normal((x, y), width / 5)
-                stage.lay_card(stage.any_face(), near_x, near_y, rng.normal(0, 0.3))
-                size = rng.uniform(0.3, 0.62)
-                box = Box(x, y, box.width * size, box.length * size, pick(rng, (0, math.pi / 2)))
-        if all(box.iou(Box.fitting(card)) < 0.42 for card in stage.cards):
-            return straighten(photograph(rng, stage.picture, blur=box.width / 70), box)

@@ -1,8 +1,9 @@
 """A table on which a training scene is set, and which knows how much of each card shows."""
 
+import copy
 import math
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Self, TypeVar
 
 import cv2
 import numpy as np
@@ -16,15 +17,27 @@ from kiebitz.simulator.rendering import Corners, lay, rectangle, warped
 
 T = TypeVar("T")
 
+_CLUTTERED = 0.3  # the share of tables that are photos of real ones
+
 
 def pick(rng: Generator, things: Sequence[T]) -> T:
     return things[int(rng.integers(len(things)))]
 
 
+def cutting(rng: Generator, photo: Picture, size: tuple[int, int]) -> Picture:
+    """A random part of a photo, at any angle and in slightly other colours."""
+    centre = rng.uniform(0.15, 0.85, 2) * photo.shape[1::-1]
+    zoom = max(size) / min(photo.shape[:2]) * 2 ** rng.uniform(-1, 1.3)
+    warp = cv2.getRotationMatrix2D(centre.tolist(), rng.uniform(0, 360), zoom)
+    warp[:, 2] += np.array(size) / 2 - centre
+    part = cv2.warpAffine(photo, warp, size, borderMode=cv2.BORDER_REFLECT)
+    return cv2.transform(part, np.diag(rng.uniform(0.85, 1.15, 3) * rng.uniform(0.8, 1.5)))
+
+
 class Stage:
     def __init__(self, rng: Generator, art: Art, size: tuple[int, int], card_width: float) -> None:
         self.rng, self.art, self.size, self.card_width = rng, art, size, card_width
-        self.deck = pick(rng, list(art.decks.values()))
+        self.deck = art.any_deck(rng)
         self.picture = self._surface()
         self.cards: list[Corners] = []
         self._top = np.full(size[::-1], -1, np.int16)
@@ -34,6 +47,8 @@ class Stage:
 
     def _surface(self) -> Picture:
         rng, kind = self.rng, self.rng.random()
+        if self.art.clutter and rng.random() < _CLUTTERED:
+            return cutting(rng, pick(rng, self.art.clutter), self.size)
         if kind < 0.3:
             return rendering.cloth(rng, self.size)
         if kind < 0.4 or not self.art.tables:
@@ -52,6 +67,20 @@ class Stage:
         tilt = np.array([[1, 0, 0], [0, squash, 0], [0, (1 - squash) * 0.7 / height, 1]])
         centre = np.array([[1, 0, width / 2], [0, 1, height / 2], [0, 0, 1]])
         return np.asarray(centre @ turn.T @ tilt @ turn @ np.linalg.inv(centre))
+
+    def copy(self) -> Self:
+        """A stage on which more can be laid, while this one stays as it is."""
+        other = copy.copy(self)
+        other.picture, other._top, other.cards = (
+            self.picture.copy(),
+            self._top.copy(),
+            [*self.cards],
+        )
+        return other
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.size[0] / 2, self.size[1] / 2
 
     def anywhere(self) -> tuple[float, float]:
         return self.rng.uniform(0, self.size[0]), self.rng.uniform(0, self.size[1])

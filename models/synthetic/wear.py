@@ -11,6 +11,15 @@ _GRID = np.indices(CARD_SIZE[::-1], np.float32)
 # Drawing fresh noise for each scene would take longer than all else that is done to it.
 _GRAIN = np.random.default_rng(0).standard_normal(1 << 20, np.float32)
 
+_MIRRORED, _BENT, _FADED = 0.25, 0.4, 0.3  # shares of the reprints
+_FORESHORTENED = 0.15  # the share of the photographs
+# 1 where a card has its figure, and 0 at the sides and ends, where the suit signs mostly are.
+FIGURE = np.clip(
+    3 - 3 * np.hypot(_GRID[1] / CARD_SIZE[0] * 2.9 - 1.45, _GRID[0] / CARD_SIZE[1] * 2.4 - 1.2),
+    0,
+    1,
+)
+
 
 def reprint(rng: Generator, card: Picture) -> Picture:
     """The card as another printer might make it: other margins, proportions, lines and inks."""
@@ -18,7 +27,8 @@ def reprint(rng: Generator, card: Picture) -> Picture:
     paper = tuple(np.percentile(art[::12, ::12], 88, axis=(0, 1)).tolist())
     zoom = rng.uniform(0.93, 1.14)
     across, along = zoom * rng.uniform(0.97, 1.05), 1 + (zoom - 1) * rng.uniform(0.3, 1)
-    sway = rng.uniform(0, 2.6)
+    across *= -1 if rng.random() < _MIRRORED else 1
+    sway = rng.uniform(2.6, 5) if rng.random() < _BENT else rng.uniform(0, 2.6)
     xs = (_GRID[1] - width / 2) * across + width / 2 + sway * clouds(rng, CARD_SIZE, (4, 6))
     ys = (_GRID[0] - length / 2) * along + length / 2 + sway * clouds(rng, CARD_SIZE, (3, 6))
     if rng.random() < 0.5:  # scans bring their own dark rim, which a real card does not have
@@ -42,7 +52,16 @@ def reprint(rng: Generator, card: Picture) -> Picture:
     inks = grey + rng.uniform(0.5, 1.45) * (np.eye(3) - grey)
     drift = rng.normal(0, 0.09, (3, 3))
     art = cv2.transform(art, inks + drift - drift.mean(axis=1, keepdims=True))
+    if rng.random() < _FADED:  # or a scan that is greyer than the others would give its card away
+        art = cv2.convertScaleAbs(art, alpha=rng.uniform(0.65, 1), beta=rng.uniform(0, 45))
     return cut_card(_soil(rng, art) if rng.random() < 0.35 else art)
+
+
+def repaint(rng: Generator, card: Picture) -> Picture:
+    """The card with its inks swapped in patches of the figure: printers differ on coats."""
+    patches = np.clip(clouds(rng, CARD_SIZE, (4, 7)) * 3 + 1, 0, 1) * FIGURE
+    swapped = cv2.transform(card, np.eye(4)[[*rng.permutation(3), 3]])
+    return cv2.blendLinear(swapped, card, patches, 1 - patches)
 
 
 def worn(rng: Generator, card: Picture) -> Picture:
@@ -96,6 +115,8 @@ def photograph(rng: Generator, scene: Picture, blur: float) -> Picture:
         image = cv2.filter2D(image, -1, streak(*rng.uniform(-3.5, 3.5, 2) * blur))
     elif rng.random() < 0.2:  # phones sharpen
         image = cv2.addWeighted(image, 1.8, cv2.GaussianBlur(image, (0, 0), 1.5), -0.8, 0)
+    if rng.random() < _FORESHORTENED:  # a slanted view that was rectified is soft in one direction
+        image = cv2.filter2D(image, -1, streak(*rng.uniform(-2, 2, 2) * blur))
     start = rng.integers(len(_GRAIN) - image.size)
     noise = _GRAIN[start : start + image.size].reshape(image.shape) * rng.uniform(0, 6)
     curve = 255 * np.linspace(0, 1, 256) ** rng.uniform(0.7, 1.4)

@@ -1,6 +1,10 @@
-"""Train the reader: the first three stages of a pretrained ResNet-18, on crops never seen twice."""
+"""Train the reader: the first three stages of a pretrained ResNet-18, on generated crops."""
 
+import random
 import warnings
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +15,16 @@ from torch import Tensor, nn
 
 from kiebitz.engine import CARDS, RANKS, Suit
 from kiebitz.models.synthetic import Art, TrainingError, crop
+from kiebitz.models.training.workers import in_workers
 from kiebitz.vision.geometry import CROP_SIZE
 from kiebitz.vision.recognition import LABELS, whiten
 
-_BATCH = 48
-_STEPS_TO_A_CHECKPOINT = 100
+_NEW_CROPS_A_STEP = 96
+# A graphics card learns faster than the cores can draw, so it is shown earlier batches as well.
+_REPEATED_BATCHES, _KEPT_BATCHES = (4, 1000) if torch.cuda.is_available() else (0, 1)
+_LEARNING_RATE = 2.5e-3
+_SMOOTHING = 0.005  # the share of the odds that is spread over all labels
+_STEPS_TO_A_CHECKPOINT = 200
 _BACKBONE = "resnet18.a1_in1k"
 
 
@@ -45,43 +54,56 @@ class _Network(nn.Module):  # type: ignore[misc]
         return scores if self.training else scores.softmax(dim=1), embedding
 
 
-def _batch(art: Art, step: int) -> tuple[Tensor, Tensor]:
+def _new_batch(art: Art, step: int) -> tuple[Tensor, Tensor]:
     rng = np.random.default_rng([2, step])
-    crops, labels = zip(*(crop(rng, art) for _ in range(_BATCH)), strict=True)
+    crops, odds = zip(*(crop(rng, art) for _ in range(_NEW_CROPS_A_STEP)), strict=True)
     pictures = torch.from_numpy(np.stack([whiten(picture) for picture in crops]))
-    return pictures.contiguous(memory_format=torch.channels_last), torch.tensor(labels)
+    return pictures.half(), torch.from_numpy(np.stack(odds))
+
+
+def _batches(art: Art, steps: range, device: torch.device) -> Iterator[tuple[Tensor, Tensor]]:
+    """Crops and their odds for each step. Half of the crops are upside down."""
+    kept: deque[list[Tensor]] = deque(maxlen=_KEPT_BATCHES)
+    chance = random.Random(steps.start)
+    for batch in in_workers(partial(_new_batch, art), steps):
+        kept.append([tensor.to(device) for tensor in batch])
+        chosen = kept[-1], *chance.choices(kept, k=_REPEATED_BATCHES)
+        pictures, odds = map(torch.cat, zip(*chosen, strict=True))
+        turned = torch.rand(len(pictures), 1, 1, 1, device=device) < 0.5
+        pictures = torch.where(turned, pictures.flip(2, 3), pictures)
+        yield pictures.to(torch.float32, memory_format=torch.channels_last), odds
 
 
 def train_reader(art: Art, work: Path, crops: int, progress: Progress) -> Path:
     """Returns the ONNX file. Goes on from the checkpoint in `work`, if there is one."""
     torch.manual_seed(0)
-    checkpoint, steps = work / "reader.pt", max(crops // _BATCH, 20)
+    checkpoint, steps = work / "reader.pt", max(crops // _NEW_CROPS_A_STEP, 20)
     device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
     network = _Network(pretrained=not checkpoint.exists())
     network.to(device, memory_format=torch.channels_last)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 2.5e-3, steps, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _LEARNING_RATE, steps, pct_start=0.1)
     parts = (network, optimiser, schedule)
     if checkpoint.exists():
         for part, state in zip(parts, torch.load(checkpoint, device), strict=True):
             part.load_state_dict(state)
 
     task = progress.add_task("Reader", total=steps, completed=schedule.last_epoch)
-    right = []
-    for step in range(schedule.last_epoch + 1, steps + 1):
-        pictures, labels = (tensor.to(device) for tensor in _batch(art, step))
+    losses, to_do = [], range(schedule.last_epoch + 1, steps + 1)
+    for step, (pictures, odds) in zip(to_do, _batches(art, to_do, device), strict=True):
         scores, _ = network(pictures)
+        loss = nn.functional.cross_entropy(scores, odds, label_smoothing=_SMOOTHING)
         optimiser.zero_grad()
-        torch.autograd.backward(nn.functional.cross_entropy(scores, labels, label_smoothing=0.01))
+        loss.backward()
         optimiser.step()
         schedule.step()
-        right.append((scores.argmax(dim=1) == labels).float().mean().item())
+        losses.append(loss.item())
         progress.advance(task)
         if step % _STEPS_TO_A_CHECKPOINT == 0 or step == steps:
             torch.save([part.state_dict() for part in parts], work / "reader.part")
             (work / "reader.part").replace(checkpoint)
-            progress.console.print(f"Reader: step {step} of {steps}, {np.mean(right):.1%} right")
-            right.clear()
+            progress.console.print(f"Reader: step {step} of {steps}, loss {np.mean(losses):.3f}")
+            losses.clear()
     return _export(network, work / "reader.onnx")
 
 
