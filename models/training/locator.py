@@ -5,6 +5,7 @@ import math
 import os
 import shutil
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,11 +18,15 @@ from rich.progress import Progress
 
 from kiebitz.hardware import Picture
 from kiebitz.models.synthetic import CLOSE_SIZE, SCENE_SIZE, Art, close_scene, scene
+from kiebitz.models.training.workers import WORKERS, in_workers
 from kiebitz.vision.geometry import Box
 
+_BATCH = 96 if torch.cuda.is_available() else 16
+_SEEDS = {"train": 0, "val": 1}
 _SETTINGS: dict[str, Any] = {
-    "batch": 16,
-    "nbs": 16,
+    "batch": _BATCH,
+    "nbs": _BATCH,
+    "workers": WORKERS,
     "optimizer": "AdamW",
     "momentum": 0.9,
     "warmup_epochs": 0.2,
@@ -70,18 +75,22 @@ def import_yolo(work: Path) -> Any:
     return YOLO
 
 
+def _write_scene(art: Art, course: _Course, folder: Path, part: str, number: int) -> None:
+    label = folder / "labels" / part / f"{number}.txt"
+    if not label.exists():
+        picture, boxes = course.scene(np.random.default_rng([_SEEDS[part], number]), art)
+        cv2.imencode(".jpg", picture)[1].tofile(folder / "images" / part / f"{number}.jpg")
+        rows = (" ".join(map(str, box.corners.ravel() / course.size)) for box in boxes)
+        label.write_text("".join(f"0 {row}\n" for row in rows))
+
+
 def _write_scenes(art: Art, course: _Course, folder: Path, count: int, progress: Progress) -> Path:
-    for seed, (part, size) in enumerate({"train": count, "val": min(count // 4, 400)}.items()):
-        images, labels = folder / "images" / part, folder / "labels" / part
-        images.mkdir(parents=True, exist_ok=True)
-        labels.mkdir(parents=True, exist_ok=True)
-        for number in progress.track(range(size), description=f"Scenes ({part})"):
-            label = labels / f"{number}.txt"
-            if not label.exists():
-                picture, boxes = course.scene(np.random.default_rng([seed, number]), art)
-                cv2.imencode(".jpg", picture)[1].tofile(images / f"{number}.jpg")
-                rows = (" ".join(map(str, box.corners.ravel() / course.size)) for box in boxes)
-                label.write_text("".join(f"0 {row}\n" for row in rows))
+    for part, size in {"train": count, "val": min(count // 4, 400)}.items():
+        for kind in ("images", "labels"):
+            (folder / kind / part).mkdir(parents=True, exist_ok=True)
+        written = in_workers(partial(_write_scene, art, course, folder, part), range(size))
+        for _ in progress.track(written, size, description=f"Scenes ({part})"):
+            pass
     layout = {"path": str(folder), "train": "images/train", "val": "images/val", "names": ["card"]}
     (folder / "scenes.yaml").write_text(json.dumps(layout, ensure_ascii=False), "utf-8")
     return folder / "scenes.yaml"
