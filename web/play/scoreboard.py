@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from flask import Blueprint, Response, abort, render_template
 
 from kiebitz.engine import Rank, Suit
-from kiebitz.table.book import Opening, probable_announcement
+from kiebitz.table.book import Column, Opening, probable_announcement
 from kiebitz.table.live import Snapshot
 from kiebitz.web.common import Screen, Site, _, current_site, sound_mode, stream
 from kiebitz.web.display import VisibleHand, VisibleTrick, sides_agreed
@@ -30,10 +30,10 @@ class ScoreColumn:
     names: list[str]
     points: int
     bummerl: list[int]
-    tight: bool
-    tricks: int | None
-    alone: bool
-    won: bool
+    tight: bool = False
+    tricks: int | None = None
+    alone: bool = False
+    won: bool = False
 
 
 class Scoreboard:
@@ -98,23 +98,26 @@ class Scoreboard:
 
     @property
     def score_columns(self) -> list[ScoreColumn]:
-        hand, words = self._hand, self.visible.words
-        score_columns = []
-        for column in range(hand.rules.columns):
-            seats = range(column, hand.rules.players, hand.rules.columns)
-            names, side = list(map(words.seat, seats)), hand.side_of(column)
-            marks = self._sheet.bummerl_of(names)
-            if self.finished:
-                final = self.finished.columns[column]
-                score_columns.append(
-                    ScoreColumn(names, final.points, marks, False, None, False, final.won)
-                )
-            else:
-                points, tricks = hand.score[column], hand.tricks_won(side)
-                alone = hand.rules.players == 3 and column == hand.forehand
-                tight = points >= hand.rules.tight_at
-                score_columns.append(ScoreColumn(names, points, marks, tight, tricks, alone, False))
-        return score_columns
+        if game := self.finished:
+            return [self._final_column(game, column) for column in game.columns]
+        return [self._running_column(column) for column in range(self._hand.rules.columns)]
+
+    def _final_column(self, game: GameSheet, column: Column) -> ScoreColumn:
+        """Under the names that played the game, whoever sits there by now."""
+        names = game.names(column)
+        return ScoreColumn(names, column.points, self._sheet.bummerl_of(names), won=column.won)
+
+    def _running_column(self, column: int) -> ScoreColumn:
+        hand, rules = self._hand, self._hand.rules
+        names = list(map(self.visible.words.seat, range(column, rules.players, rules.columns)))
+        return ScoreColumn(
+            names,
+            hand.score[column],
+            self._sheet.bummerl_of(names),
+            tight=hand.score[column] >= rules.tight_at,
+            tricks=hand.tricks_won(hand.side_of(column)),
+            alone=rules.players == 3 and column == hand.forehand,
+        )
 
     @property
     def raise_status(self) -> str:
