@@ -111,6 +111,15 @@ def test_hands_after_a_games_end_are_carried_over_or_struck(served, phone, way_o
     assert games(served) == after
 
 
+def test_a_game_that_a_correction_ends_early_is_shown_under_its_own_names(served, phone):
+    served.tell(Award(0, 9))
+    phone.sit(SWAPPED, start="hand")
+    served.tell(Award(1, 3))
+    amend(phone, 1, 0, 11)
+    phone.press("Change it")
+    assert "Sepp & Resi 11" in phone.open("/").text
+
+
 def test_a_struck_hand_is_listed_on_the_sheet_and_brought_back(served, phone):
     served.tell(Award(0, 2), Award(1, 3))
     phone.open("/evenings/1/hands/1")
