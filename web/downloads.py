@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, abort, request
 
 from kiebitz.web.common import current_site
-from kiebitz.web.sheets import as_csv, as_record, file_name, sheet_of
+from kiebitz.web.sheets import Sheet, as_csv, as_record, sheet_of
 
 blueprint = Blueprint("downloads", __name__)
 
@@ -23,6 +23,12 @@ def download(number: int, suffix: str) -> Response:
         response = Response(as_csv(sheet, games), mimetype="text/csv")
     else:
         response = Response(as_record(games), mimetype="application/jsonl")
-    name = file_name(sheet, suffix, only)
+    name = _file_name(sheet, suffix, only)
     response.headers.set("Content-Disposition", "attachment", filename=name)
     return response
+
+
+def _file_name(sheet: Sheet, suffix: str, game: int | None = None) -> str:
+    """A download's name. It holds nothing that a player typed."""
+    parts = ("watten", f"{sheet.evening:04}", sheet.date, game)
+    return "-".join(str(part) for part in parts if part) + f".{suffix}"

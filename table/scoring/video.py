@@ -1,4 +1,4 @@
-"""The way of a card without threads: for a recording, where nothing has to keep up."""
+"""Scores a recorded video, frame by frame on one thread, since nothing has to keep up."""
 
 from __future__ import annotations
 

@@ -3,9 +3,16 @@
 from kiebitz.web.sheets import routes
 from kiebitz.web.sheets.access import may_mend, may_reopen
 from kiebitz.web.sheets.archive import NOTE, by_group, sheet_of, summaries, summary_note
-from kiebitz.web.sheets.exports import as_csv, as_record, file_name
+from kiebitz.web.sheets.csv_export import as_csv
 from kiebitz.web.sheets.preview import Difference, differences
-from kiebitz.web.sheets.score_sheet import GameSheet, Sheet, date_of, evening_title, mark_name
+from kiebitz.web.sheets.score_sheet import (
+    GameSheet,
+    Sheet,
+    as_record,
+    date_of,
+    evening_title,
+    mark_name,
+)
 
 BLUEPRINTS = (routes.blueprint,)
 
@@ -21,7 +28,6 @@ __all__ = [
     "date_of",
     "differences",
     "evening_title",
-    "file_name",
     "mark_name",
     "may_mend",
     "may_reopen",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -10,7 +11,7 @@ from functools import cached_property
 from typing import Any
 
 from kiebitz.engine import Game
-from kiebitz.table.book import Book, Column, GameLog, HandLog, ScoreLine
+from kiebitz.table.book import Book, Column, GameLog, HandLog, ScoreLine, record_of
 from kiebitz.web.common import _, ngettext
 from kiebitz.web.display import TableWords, describe_rules
 
@@ -156,3 +157,7 @@ def evening_title(evening: int, day: date | None) -> str:
         return _("Evening {n}", n=evening)
     parts = {"year": day.year, "month": f"{day:%m}", "day": f"{day:%d}"}
     return _("Evening {n}, {year}-{month}-{day}", n=evening, **parts)
+
+
+def as_record(games: Sequence[GameSheet]) -> bytes:
+    return record_of(game.log for game in games).encode()

@@ -1,11 +1,11 @@
-"""A sheet as a table for Excel, and the names of its downloads."""
+"""A sheet as a CSV file, for a spreadsheet."""
 
 import csv
 import io
 from collections.abc import Iterator, Sequence
 
 from kiebitz.engine import N_
-from kiebitz.table.book import ScoreLine, record_of
+from kiebitz.table.book import ScoreLine
 from kiebitz.web.common import _
 from kiebitz.web.display import TableWords
 from kiebitz.web.sheets.score_sheet import GameSheet, Sheet, mark_name
@@ -24,16 +24,6 @@ _HEADS = (
     N_("Score"),
     "Bummerl",
 )
-
-
-def file_name(sheet: Sheet, suffix: str, game: int | None = None) -> str:
-    """A download's name. It holds nothing that a player typed."""
-    parts = ("watten", f"{sheet.evening:04}", sheet.date, game)
-    return "-".join(str(part) for part in parts if part) + f".{suffix}"
-
-
-def as_record(games: Sequence[GameSheet]) -> bytes:
-    return record_of(game.log for game in games).encode()
 
 
 def as_csv(sheet: Sheet, games: Sequence[GameSheet]) -> bytes:
