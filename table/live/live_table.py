@@ -23,24 +23,15 @@ from kiebitz.table.storage import (
     DiskReserve,
     StorageError,
     forget_evening,
+    mark_running,
     rescue_if_damaged,
     rescue_journal,
+    running_evening,
 )
 from kiebitz.vision import Sighting
 from kiebitz.vision.recognition import Networks
 
-_REOPENED = "reopened"  # a note in the newest journal: the earlier evening that runs instead
-
 _logger = logging.getLogger(__name__)
-
-
-def _running_evening(folder: DataFolder) -> int:
-    if not (evenings := folder.evenings()):
-        return 1
-    with suppress(Damaged), closing(folder.open_journal(evenings[-1])) as newest:
-        if (reopened := newest.notes().get(_REOPENED)) in evenings:
-            return int(reopened)
-    return evenings[-1]
 
 
 class LiveTable:
@@ -65,7 +56,7 @@ class LiveTable:
         self._changed = threading.Condition()
         self._writer = ThreadPoolExecutor(1, "table")
         camera = feed.state if feed else CameraState.NONE
-        self.snapshot = Snapshot(0, _running_evening(folder), Book(), {}, camera)
+        self.snapshot = Snapshot(0, running_evening(folder), Book(), {}, camera)
         self._retry_on_full_disk(lambda: self._resume(opening))
         if feed:
             feed.report_to(self._see, lambda state: self._publish(camera=state))
@@ -142,8 +133,7 @@ class LiveTable:
             if evening == seen.evening or evening not in self.folder.evenings():
                 raise StaleTap
             rescue_if_damaged(self.folder, evening)
-            with closing(self.folder.journal(max(self.folder.evenings()))) as newest:
-                newest.note(_REOPENED, evening)
+            mark_running(self.folder, evening, among=self.folder.evenings())
             self._begin(self._table.book.last.opening, evening)
 
         return self._write(write)
@@ -178,6 +168,8 @@ class LiveTable:
         def delete() -> None:
             if evening == self.snapshot.evening:
                 self._begin(Opening(self.snapshot.book.last.opening.rules))
+            kept = [each for each in self.folder.evenings() if each != evening]
+            mark_running(self.folder, self.snapshot.evening, among=kept)
             forget_evening(self.folder, evening)
             self._archive_changed()
 

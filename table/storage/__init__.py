@@ -9,6 +9,7 @@ from kiebitz.table.storage.journal import Journal
 from kiebitz.table.storage.replaced import drop_replaced_copy, forget_evening, replaced_copies
 from kiebitz.table.storage.rescue import rescue_if_damaged, rescue_journal
 from kiebitz.table.storage.restore import restore_backup
+from kiebitz.table.storage.running import mark_running, running_evening
 
 __all__ = [
     "LOW_DISK_BYTES",
@@ -23,9 +24,11 @@ __all__ = [
     "drop_replaced_copy",
     "forget_evening",
     "is_disk_low",
+    "mark_running",
     "replaced_copies",
     "rescue_if_damaged",
     "rescue_journal",
     "restore_backup",
+    "running_evening",
     "write_backup",
 ]

@@ -202,6 +202,20 @@ def test_an_evening_that_was_closed_by_mistake_is_reopened_for_good(served, serv
     assert serve_table().score == [6, 0]
 
 
+@pytest.mark.parametrize("forgotten", [2, 3])
+def test_a_reopened_evening_stays_open_whichever_later_one_is_forgotten(
+    served, serve_table, owner, forgotten
+):
+    for points in (4, 2):
+        served.tell(Award(0, points))
+        owner.sit(NAMES, start="evening")
+    owner.open("/evenings/1")
+    owner.press("Reopen it")
+    served.live.forget(forgotten)
+    served.close()
+    assert serve_table().score == [4, 0]
+
+
 def test_once_the_new_evening_has_a_hand_only_the_owner_can_reopen(served, phone, owner):
     served.tell(Award(0, 4))
     phone.sit(NAMES, start="evening")
