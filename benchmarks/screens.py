@@ -3,7 +3,7 @@
 python benchmarks/screens.py [--screens 50] [--evenings 365]
 
 Starts `kiebitz serve`, adds two games to an evening of five, and times each call from just
-before it is sent until the last screen has the whole event. docs/api.md has the figures.
+before it is sent until the last screen has the whole event. docs/benchmarks.md has the figures.
 """
 
 import argparse
