@@ -10,7 +10,7 @@ PLAYS = [Play((1 + n) % 4, each) for n, each in enumerate(cards("H9 E8 E10 EU  E
 
 def served_cards(served):
     """The cards of hand 1 whose picture anyone gets who knows its address."""
-    keyed = served.live.snapshot.book.hand_log(1).keyed
+    keyed = served.live.snapshot.book.hand_log(1).by_referee_key
     urls = {code: f"/evenings/1/pictures/{e.evidence.picture}.jpg" for code, e in keyed.items()}
     return " ".join(code for code, url in urls.items() if served.ask("GET", url).status == 200)
 

@@ -35,7 +35,7 @@ def phones(visit):
         pages = {code: visit(served.join_url, "phone", locale=code) for code in LANGUAGES}
 
         def out_of_view(*selectors, after_tapping=None):
-            served.live.tell("referee")  # a long notice, which each call takes down again
+            served.live.set_notice("referee")  # a long notice, which each call takes down again
             found, seen = {}, str(len(served.live.snapshot.book.entries))
             for language, page in pages.items():
                 expect(page.locator("#spoken-lines")).to_have_attribute("data-seen", seen)
