@@ -26,7 +26,7 @@ class SizeLimits:
         return f"{width}×{height} is {cause}"
 
 
-FRAME_LIMITS = SizeLimits(64, 4, 4096 * 2304, "4K (4096×2304 pixels)")
+FRAME_LIMITS = SizeLimits(32, 4, 4096 * 2304, "4K (4096×2304 pixels)")
 PHOTO_LIMITS = SizeLimits(16, 10, 64_000_000, "64 megapixels")
 # PNG and the like, which no camera writes, would hold a page for seconds while they decode.
 UPLOADED_SCAN_LIMITS = replace(

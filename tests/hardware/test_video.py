@@ -136,8 +136,8 @@ def test_a_missing_file_and_a_folder_are_refused(tmp_path, refusal):
     ("size", "cause"),
     [
         ((4096, 2320), "4096×2320 is larger than 4K (4096×2304 pixels)"),
-        ((4096, 2), "4096×2 is too small: each side needs 64 pixels"),
-        ((16, 16), "16×16 is too small: each side needs 64 pixels"),
+        ((4096, 2), "4096×2 is too small: each side needs 32 pixels"),
+        ((16, 16), "16×16 is too small: each side needs 32 pixels"),
         ((64, 4096), "64×4096 is too narrow: one side may be 4 times the other at most"),
     ],
 )
