@@ -60,7 +60,9 @@ class Hypothesis(NamedTuple):
         return Hypothesis(self.weight * factor, *self[1:])  # quicker than `_replace`
 
     def with_new_hand(self, hand: HandGuess, now: float) -> Hypothesis:
-        weight = self.weight * self._still_unswept_chance(now) * self._still_holding_chance(now)
+        """Nobody deals while cards lie in the middle, so the camera must have missed the sweep."""
+        weight = self.weight * self._still_holding_chance(now)
+        weight *= habits.NEVER_SWEPT_CHANCE if self.unswept else 1
         times = self.waiting_since, self.hand_ended_at
         return Hypothesis(weight, self.bearings, hand, *times, self.wait, self.hands)
 
