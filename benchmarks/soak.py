@@ -27,7 +27,7 @@ from urllib.request import urlopen
 
 import numpy as np
 
-from kiebitz.cli.demo_players import _KeptUpWith
+from kiebitz.cli.demo_players import _AwaitableFeed
 from kiebitz.cli.networks import load_networks
 from kiebitz.engine import BAVARIAN, Refusal
 from kiebitz.hardware import CameraLost, Frame, Picture
@@ -77,7 +77,7 @@ class Evening:
         networks = load_networks(data=folder.path)
         networks.locator.locate = remembering(networks.locator.locate)
         networks.reader.read = remembering(networks.reader.read)
-        self._feed = _KeptUpWith(self, networks, area, retry=0.001)
+        self._feed = _AwaitableFeed(self, networks, area, retry=0.001)
         self.live = LiveTable(folder, Opening(BAVARIAN), self._feed, lambda: self._tick / RATE)
         self._housekeeping = Housekeeping(self.live)
         self.server = listen(self.live, "127.0.0.1", 0)
