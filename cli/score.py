@@ -45,15 +45,20 @@ def score(
 ) -> None:
     """Score a recording of a game."""
     from kiebitz.hardware import CameraError, VideoFile
+
+    rules = chosen_rules(preset, settings, dealer)
+    lines = timed_calls(calls, rules)
+    with failing_on(CameraError):
+        recording = VideoFile(video)
+
+    # Only now, so that a bad file is refused without the wait for these.
     from kiebitz.table.book import Opening, result_of
     from kiebitz.table.scoring import Scorer, track_frames
     from kiebitz.vision.geometry import PlayArea
     from kiebitz.vision.tracking import MotionGate, Tracker
 
-    rules = chosen_rules(preset, settings, dealer)
-    scorer = Scorer(Opening(rules, dealer=dealer), timed_calls(calls, rules))
+    scorer = Scorer(Opening(rules, dealer=dealer), lines)
     with failing_on(CameraError), progress_bar() as progress:
-        recording = VideoFile(video)
         area = PlayArea(card_width=card_width / min(recording.size)) if card_width else PlayArea()
         task = progress.add_task("Scoring", total=recording.seconds)
         for report in track_frames(
