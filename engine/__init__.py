@@ -82,7 +82,13 @@ from kiebitz.engine._words import Words
 # For the other packages of Kiebitz. These are not public, and may change in any release.
 # isort: split
 from kiebitz.engine._cards import BY_CODE as BY_CODE, PACKS as PACKS, RANKS as RANKS
-from kiebitz.engine._catalog import LANGUAGES as LANGUAGES, N_ as N_, NC_ as NC_, Catalog as Catalog
+from kiebitz.engine._catalog import (
+    LANGUAGES as LANGUAGES,
+    N_ as N_,
+    NC_ as NC_,
+    Catalog as Catalog,
+    TranslatableError as TranslatableError,
+)
 from kiebitz.engine._house_rules import house_rules_in as house_rules_in
 from kiebitz.engine._openings import (
     Opening as Opening,

@@ -21,6 +21,14 @@ def NC_(context: str, message: str) -> str:
     return f"{context}{_CONTEXT_END}{message}"
 
 
+class TranslatableError(Exception):
+    """An error whose `message` is marked with `N_`, and has placeholders for its `values`."""
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message.format(**values))
+        self.message, self.values = message, values
+
+
 class Catalog:
     """A package's translations, in its `locale/de.mo` and so on. Each is read when first used."""
 
