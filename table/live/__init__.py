@@ -13,7 +13,7 @@ from kiebitz.table.live.live_table import LiveTable
 from kiebitz.table.live.phone_link import Order, PhoneLink, PhoneMessage
 from kiebitz.table.live.photo import PhotoError, cards_in
 from kiebitz.table.live.recording import Recording
-from kiebitz.table.live.snapshot import PhoneRole, PhoneTrouble, Seen, Snapshot
+from kiebitz.table.live.snapshot import PhoneRole, PhoneTrouble, Seen, Snapshot, Versioned
 
 __all__ = [
     "CHECK_INTERVAL_SECONDS",
@@ -47,6 +47,7 @@ __all__ = [
     "SightingListener",
     "Snapshot",
     "Superseded",
+    "Versioned",
     "WrongCards",
     "cards_in",
     "check_computer",

@@ -3,7 +3,7 @@
 import threading
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from kiebitz.table.book import Book
 from kiebitz.table.live.camera_feed import CameraState
@@ -58,6 +58,13 @@ class Snapshot:
     notices: frozenset[str] = frozenset()
     archive_version: int = 0
     phone: PhoneStatus | None = None
+
+
+class Versioned(Protocol):
+    """A table's snapshot or a hall's, for those who only wait for the next."""
+
+    @property
+    def version(self) -> int: ...
 
 
 class Snapshots:

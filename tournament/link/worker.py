@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable
 from typing import Protocol
 
+from kiebitz.table.live import Versioned
 from kiebitz.table.storage import StorageError
 
 _TICK_SECONDS = 1.0
@@ -14,13 +15,8 @@ _TICK_SECONDS = 1.0
 _logger = logging.getLogger(__name__)
 
 
-class _Versioned(Protocol):
-    @property
-    def version(self) -> int: ...
-
-
 class _Live(Protocol):
-    def wait(self, version: int, timeout: float) -> _Versioned: ...
+    def wait(self, version: int, timeout: float) -> Versioned: ...
 
     def announce(self) -> None: ...
 

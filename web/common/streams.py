@@ -9,7 +9,7 @@ from typing import Protocol, TypeVar
 from flask import Response, request, stream_with_context
 from werkzeug.exceptions import ServiceUnavailable
 
-from kiebitz.table.live import Snapshot
+from kiebitz.table.live import Snapshot, Versioned
 from kiebitz.web.common import limits
 from kiebitz.web.common.language import _
 from kiebitz.web.common.permissions import may_write
@@ -20,12 +20,7 @@ HEARTBEAT_SECONDS = 5.0  # static/js/stream.js gives up on a stream that has mis
 _BEAT = b"event: beat\ndata:\n\n"
 
 
-class _Versioned(Protocol):
-    @property
-    def version(self) -> int: ...
-
-
-_Snapshot = TypeVar("_Snapshot", bound=_Versioned, covariant=True)
+_Snapshot = TypeVar("_Snapshot", bound=Versioned, covariant=True)
 _Audience = TypeVar("_Audience", bound=Hashable)
 
 
