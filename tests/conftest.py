@@ -5,6 +5,7 @@ import shutil
 from contextlib import ExitStack, closing
 
 import pytest
+from brokers import LinkedHall
 from served_hall import ServedHall
 from served_site import PATIENCE, ROOM_NAME, ServedSite
 from shorthand import cards
@@ -14,6 +15,7 @@ from kiebitz.engine import BAVARIAN, Play, write_call
 from kiebitz.table.book import Opening
 from kiebitz.table.live import LiveTable
 from kiebitz.table.storage import DataFolder
+from kiebitz.tournament.link import connection
 from kiebitz.web import listen
 
 KEY = "the-table-key"
@@ -95,6 +97,14 @@ def serve_hall(tmp_path, _templates_compiled_once):
 @pytest.fixture
 def served_hall(serve_hall):
     return serve_hall()
+
+
+@pytest.fixture
+def hall(tmp_path, monkeypatch):
+    """A hall with a broker and two camera tables, whose messages are repeated quickly."""
+    monkeypatch.setattr(connection, "REPEAT_SECONDS", 0.5)
+    with closing(LinkedHall(tmp_path / "hall", settings="games = 2")) as hall:
+        yield hall
 
 
 @pytest.fixture(scope="session")

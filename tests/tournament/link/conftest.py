@@ -1,20 +1,7 @@
 from contextlib import ExitStack, closing
 
 import pytest
-from brokers import LinkedHall, PlainClient
-
-from kiebitz.tournament.link import connection
-
-
-@pytest.fixture(autouse=True)
-def _quick_repeats(monkeypatch):
-    monkeypatch.setattr(connection, "REPEAT_SECONDS", 0.5)
-
-
-@pytest.fixture
-def hall(tmp_path):
-    with closing(LinkedHall(tmp_path / "hall", settings="games = 2")) as hall:
-        yield hall
+from brokers import PlainClient
 
 
 @pytest.fixture

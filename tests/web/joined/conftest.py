@@ -1,14 +1,11 @@
-from contextlib import closing
-
 import pytest
-from brokers import LinkedHall, until
+from brokers import until
 from parsed_page import ParsedPage
 
 from kiebitz.engine import Award
 from kiebitz.table.book import Opening
 from kiebitz.table.live import LiveTable
 from kiebitz.table.storage import DataFolder
-from kiebitz.tournament.link import connection
 
 
 class Box:
@@ -56,17 +53,6 @@ class Box:
 
     def _button(self, label):
         return next((each for each in self.page.buttons if each.label.startswith(label)), None)
-
-
-@pytest.fixture(autouse=True)
-def _quick_repeats(monkeypatch):
-    monkeypatch.setattr(connection, "REPEAT_SECONDS", 0.5)
-
-
-@pytest.fixture
-def hall(tmp_path):
-    with closing(LinkedHall(tmp_path / "hall", settings="games = 2")) as hall:
-        yield hall
 
 
 @pytest.fixture
