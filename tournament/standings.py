@@ -63,8 +63,13 @@ def _standings(
     standings: list[Standing] = []
     for level in levels:
         place = len(standings) + 1
-        standings += (Standing(place, pair, sums[pair]) for pair in sorted(level))
+        standings += (Standing(place, pair, sums[pair]) for pair in sorted(level, key=_listed))
     return standings
+
+
+def _listed(pair: Pair) -> tuple[int, Pair]:
+    """The order among level pairs: by name, or by start number with 2 before 10."""
+    return len(pair) * pair.isdecimal(), pair
 
 
 def _parted(levels: Iterable[_Level], merits: Mapping[Pair, _Merit]) -> list[_Level]:

@@ -29,6 +29,12 @@ def test_the_best_meet_the_worst_and_winners_take_over_the_better_position():
     assert drawn(*QUARTER_FINALS, *SEMI_FINALS) == "DC HB"
 
 
+def test_level_pairs_are_seeded_by_start_number_as_the_ranking_lists_them():
+    first = "1,10,5,11,1", "1,2,6,11,1", "1,100,7,11,1", "1,9,8,11,1"
+    draw = draw_round(played(first=first, knock_out="pairs = 4"), 1)
+    assert draw.tables == (("2", "100"), ("9", "10"))
+
+
 def test_the_knock_out_decides_the_first_four_places_and_the_rounds_before_it_the_rest():
     tournament = played(*QUARTER_FINALS, *SEMI_FINALS, "4,D,C,11,9", "4,H,B,11,9")
     assert places(tournament) == list(enumerate("DCHBAEFGIJ", 1))
