@@ -124,3 +124,27 @@ def test_a_small_phone_shows_each_page_and_types_a_knock_out(laptop, served_hall
     keys(page, "1 11 3 11 5  ")
     expect(page.locator("#said")).to_have_text("Saved: Final, Table 1: 11:3, 11:5")
     assert live.hall.results[final].games == games("11:3 11:5")
+
+
+def test_a_slip_that_is_typed_before_the_page_is_ready_is_asked_for_again(laptop, live):
+    first, _second = draw(set_up(live, 4))
+    page, held = laptop("rounds"), []
+    page.route("**/slips.js", lambda route: held.append(route))
+    with page.expect_request("**/slips.js"):
+        page.goto(page.url.replace("rounds", "slips"), wait_until="commit")
+    expect(page.locator("#table-number")).to_be_focused()
+    keys(page, "1 11 3 11 ")
+    held.pop().continue_()
+    expect(page.locator("#said")).to_have_text("The page was still loading. Type this slip again.")
+    keys(page, "1 11 3 11 5 4 11 ")
+    expect(page.locator("#said")).to_contain_text("Saved")
+    assert live.hall.slip(first).games == games("11:3 11:5 4:11")
+
+
+def test_the_first_key_has_its_field_as_soon_as_the_page_has_loaded(laptop, live):
+    draw(set_up(live, 4))
+    page = laptop("slips")
+    page.add_init_script("addEventListener('load', () => (focused = document.activeElement.id))")
+    for _ in range(5):  # autofocus alone comes in time for about half of all loads
+        page.goto(page.url)
+        assert page.evaluate("focused") == "table-number"

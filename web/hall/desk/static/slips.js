@@ -176,3 +176,11 @@ form.addEventListener("submit", (event) => {
   event.stopPropagation(); // taps.js would pause the page, as for one that is leaving
   send();
 });
+
+// The form shows before this script has come, and autofocus may come later still.
+document.getElementById("save").disabled = false;
+focus(number);
+if ([number, ...points()].some((each) => each.value)) {
+  form.reset();
+  refuse(form.dataset.tooEarly, number);
+}
