@@ -68,6 +68,7 @@ __all__ = [
     "place_among",
     "ranked_by",
     "ranking_columns",
+    "ranking_doubts",
     "ranking_notes",
     "ranking_title",
     "reason_of",

@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple
 
 from kiebitz.tournament.hall import Hall, Place
 from kiebitz.web.common import _, current_language, pgettext
-from kiebitz.web.hall.common import ranking_columns, ranking_notes
+from kiebitz.web.hall.common import ranking_columns, ranking_doubts, ranking_notes
 from kiebitz.web.hall.printing.wording import occasion
-from kiebitz.web.pdf import CREAM, FAINT, MARGIN, RED, ROW, FlowingPage
+from kiebitz.web.pdf import CREAM, FAINT, INK, MARGIN, RED, ROW, Colour, FlowingPage
 
 NUMBER = 12  # millimetres, for a start number or a place
 _SUM = 20
@@ -55,9 +55,11 @@ class ListPdf(FlowingPage):
     def has_room(self, height: float) -> bool:
         return super().has_room(height + 4)
 
-    def paragraph(self, text: str) -> None:
+    def paragraph(self, text: str, colour: Colour = INK) -> None:
         for line in wrap(text, 120):
-            self.fitted_text(line, MARGIN, self.take(4.6), self.epw, size=10, align="L")
+            self.fitted_text(
+                line, MARGIN, self.take(4.6), self.epw, size=10, colour=colour, align="L"
+            )
 
     def heading(self, text: str) -> None:
         if not self.has_room(14 + (1 + _LEAST_ROWS) * ROW):
@@ -89,6 +91,11 @@ class ListPdf(FlowingPage):
             for place, entrant, tally in places
         )
         self.rows(heads, rows, size)
+
+    def ranking_doubts(self) -> None:
+        for doubt in ranking_doubts(self.hall):
+            self.paragraph(doubt, RED)
+            self.take(2)
 
     def ranking_notes(self) -> None:
         notes = ranking_notes(self.hall)

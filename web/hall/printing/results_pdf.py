@@ -10,6 +10,7 @@ _PODIUM = 3
 
 def results_pdf(hall: Hall) -> bytes:
     pdf = ListPdf(hall, ranking_title(hall))
+    pdf.ranking_doubts()
     if hall.is_over:
         pdf.podium(_podium(hall))
     pdf.ranking(hall.ranking, size=12)

@@ -24,6 +24,7 @@ _SIZE = 10
 
 def state_pdf(hall: Hall, now: datetime) -> bytes:
     pdf = ListPdf(hall, _("State at {time}", time=now.strftime("%H:%M")))
+    pdf.ranking_doubts()
     for paragraph in (*_format_in_words(hall.format), *_open_matters(hall)):
         pdf.paragraph(paragraph)
     rankings = {ranking_title(hall): hall.ranking} | titled_group_rankings(hall)

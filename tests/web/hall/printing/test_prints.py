@@ -7,7 +7,7 @@ import pypdfium2
 import pytest
 from halls import draw, games, lower_numbers_win, set_up
 
-from kiebitz.tournament.hall import DrawTieLot, Names, Rename, TypeSlip, Withdraw
+from kiebitz.tournament.hall import DrawTieLot, Names, PlayOff, Rename, TypeSlip, Withdraw
 
 FILES = "slips.pdf draw.pdf state.pdf results.pdf certificates.pdf format.toml"
 FILES += " ranking.csv ranking.xlsx slips.csv slips.xlsx"
@@ -158,3 +158,27 @@ def test_an_earlier_tournament_can_still_be_printed(served_hall, organiser, prin
     for unknown in number + 2, "x":
         assert organiser.ask("GET", f"/print/results.pdf?tournament={unknown}").status == 404
     assert served_hall.live.folder.tournaments()[-1] == number + 1
+
+
+def test_the_lists_warn_of_a_pair_that_was_left_out_of_a_play_off(served_hall, printed):
+    live = set_up(served_hall.live, 6, "rounds = 1")
+    draw(live)
+    lower_numbers_win(live)
+    first, second, third = (each.entrant.number for each in live.hall.ranking[:3])
+    assert "play-off" not in printed("results.pdf")[0]
+    live.enter(PlayOff((first, second)))
+    lower_numbers_win(live)
+    for name in "results.pdf", "state.pdf":
+        assert f"Bert {third} is behind the winners of a play-off" in printed(name)[0]
+
+
+def test_the_lists_warn_of_losers_who_went_on_in_the_knock_out(served_hall, printed):
+    live = set_up(served_hall.live, 4, "rounds = 1\n[knock-out]\npairs = 4\ngames = 1")
+    for _round in range(3):
+        draw(live)
+        lower_numbers_win(live)
+    table = live.hall.rounds[1].tables[0]
+    played = live.hall.slip(table).games
+    live.enter(TypeSlip(table, games("11:7" if played[0].winner else "7:11"), played))
+    for name in "results.pdf", "state.pdf":
+        assert "the first places may be wrong" in printed(name)[0]
