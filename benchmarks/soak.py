@@ -38,7 +38,6 @@ from kiebitz.table.live import CHECK_INTERVAL_SECONDS, Calibration, Housekeeping
 from kiebitz.table.storage import DataFolder
 from kiebitz.vision.geometry import Landmarks, PlayArea
 from kiebitz.web import listen
-from kiebitz.web.common import STREAMS
 
 SIZE, RATE = (960, 540), 10
 FAULTS = ("unplugged", "stalled", "black", "smaller", "switched off")
@@ -85,8 +84,7 @@ class Evening:
     def run(self) -> None:
         threading.Thread(target=self.server.run, daemon=True).start()
         threading.Thread(target=self._follow_the_stream, daemon=True).start()
-        for _ in range(2 * STREAMS):  # each of the pool's threads takes its stack on first use
-            urlopen(self.server.url).close()
+        urlopen(self.server.url).close()  # so that its templates count from the start
         while self._tick < self._last_tick:
             self.live.switch_camera(on=True)
             self._feed.join()

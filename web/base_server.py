@@ -10,11 +10,33 @@ from typing import Any
 from flask import Flask
 from waitress import wasyncore
 from waitress.server import create_server
+from waitress.task import ThreadedTaskDispatcher
 
 from kiebitz.web.common import BODY_BYTES, PHOTO_FORM_BYTES, WILDCARDS, BaseSite, url_of
 from kiebitz.web.connection import Connection
 
 _SPARE_THREADS = 12  # each stream holds a thread, and these answer everything else
+
+
+class _GrowingPool(ThreadedTaskDispatcher):
+    """Starts a thread only when all are busy. Waitress would start a hall's hundreds at once."""
+
+    def __init__(self, most: int) -> None:
+        super().__init__()
+        self._most, self._resizing = most, threading.Lock()
+
+    def add_task(self, task: Any) -> None:
+        super().add_task(task)
+        with self._resizing:
+            with self.lock:
+                needed = min(self.active_count + len(self.queue), self._most)
+            if needed > len(self.threads):
+                self.set_thread_count(needed)
+
+    def close(self) -> None:
+        with self._resizing:
+            self._most = 0
+            self.set_thread_count(0)
 
 
 class BaseServer:
@@ -23,14 +45,14 @@ class BaseServer:
     def __init__(self, site: BaseSite, app: Flask, listener: socket.socket) -> None:
         self._site, self._running = site, threading.RLock()
         self._sockets: dict[int, Any] = {}
-        # It warns of a queue whenever a request comes before a new thread has gone idle.
+        # It warns of a queue whenever a request comes before its thread has started.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
         waitress: Any = create_server(
             app,
             map=self._sockets,
             sockets=[listener],
             ident="Kiebitz",
-            threads=site.streams + _SPARE_THREADS,
+            threads=0,
             connection_limit=8 * site.streams,  # a browser opens up to six
             recv_bytes=1 << 16,  # a camera phone sends megabytes a second
             channel_timeout=30,
@@ -42,6 +64,7 @@ class BaseServer:
             clear_untrusted_proxy_headers=False,  # they show that a request is not the box's own
         )
         waitress.channel_class = Connection
+        waitress.task_dispatcher = _GrowingPool(site.streams + _SPARE_THREADS)
         self._waitress = waitress
 
     @property
@@ -64,7 +87,7 @@ class BaseServer:
         with self._running:
             # A thread that is just finishing its answer would wake the loop through a closed pipe.
             self._waitress.pull_trigger = lambda: None
-            self._waitress.task_dispatcher.set_thread_count(0)
+            self._waitress.task_dispatcher.close()
             for channel in list(self._waitress.active_channels.values()):
                 channel.handle_close()  # unlike `close`, this tells the thread that writes to it
             wasyncore.close_all(self._sockets)

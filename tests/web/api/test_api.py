@@ -1,5 +1,6 @@
 import json
 import socket
+import threading
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from itertools import islice
@@ -57,6 +58,19 @@ def test_onlookers_cannot_take_the_players_streams_or_the_servers_threads(served
         assert room == [200] * limits.ROOM_STREAMS + [503]
         assert feed(served, stack, host="localhost").status == 200
         assert served.post(RAISE).status == 200
+
+
+def test_a_server_starts_threads_only_as_its_streams_need_them(serve_table):
+    before = set(threading.enumerate())
+
+    def started():
+        return sum("waitress" in thread.name for thread in set(threading.enumerate()) - before)
+
+    served = serve_table()
+    assert started() == 0
+    with ExitStack() as stack:
+        assert [feed(served, stack).status for _ in range(5)] == [200] * 5
+        assert 5 <= started() <= 10  # one that has yet to take its request counts as busy
 
 
 def test_streams_that_nobody_reads_give_way_on_a_quiet_evening(served, monkeypatch):
