@@ -1,69 +1,54 @@
-"""The `kiebitz` command. Heavy libraries load only inside the commands that need them."""
+"""The `kiebitz` command. Only the command that is run is loaded, and then its heavy libraries."""
 
+import atexit
+import gc
 import os
 import re
 import sys
-from collections.abc import Callable
+from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
 
 import typer
 
-from kiebitz.cli.backup import backup, restore
-from kiebitz.cli.bench import bench
-from kiebitz.cli.demo import demo
-from kiebitz.cli.detect import detect
-from kiebitz.cli.doctor import doctor
-from kiebitz.cli.fit import fit
-from kiebitz.cli.hall import hall
-from kiebitz.cli.hall_broker import hall_broker
-from kiebitz.cli.judge import judge
-from kiebitz.cli.learn import learn
 from kiebitz.cli.output import Failure
-from kiebitz.cli.owner import owner
-from kiebitz.cli.print_mats import print_mats
-from kiebitz.cli.record import record
-from kiebitz.cli.replay import replay
-from kiebitz.cli.rules import rules
-from kiebitz.cli.score import score
-from kiebitz.cli.serve import serve
-from kiebitz.cli.sheet import sheet
-from kiebitz.cli.tournament import tournament
-from kiebitz.cli.train import train
 
-app = typer.Typer(
-    help="Kiebitz scores Watten at a real card table.",
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
+_COMMANDS = (
+    *("demo", "serve", "hall", "hall-broker", "score", "detect", "replay", "judge", "rules"),
+    *("sheet", "learn", "print", "doctor", "owner", "backup", "restore", "record", "fit"),
+    *("bench", "train", "tournament"),
 )
-_COMMANDS: tuple[Callable[..., None], ...] = (
-    *(
-        demo,
-        serve,
-        hall,
-        hall_broker,
-        score,
-        detect,
-        replay,
-        judge,
-        rules,
-        sheet,
-        learn,
-        print_mats,
-    ),
-    *(doctor, owner, backup, restore, record, fit, bench, train),
-)
-for command in _COMMANDS:
-    app.command("print" if command is print_mats else None)(command)
-app.add_typer(tournament, name="tournament")
+# A command's function and its module are named like it, but for these.
+_FUNCTIONS = {"hall-broker": "hall_broker", "print": "print_mats"}
+_MODULES = {"restore": "backup"}
+
+
+def make_app(commands: Iterable[str] = _COMMANDS) -> typer.Typer:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+
+    @app.callback()
+    def kiebitz() -> None:
+        """Kiebitz scores Watten at a real card table."""
+
+    for name in commands:
+        function = _FUNCTIONS.get(name, name)
+        command = getattr(import_module(f"kiebitz.cli.{_MODULES.get(name, function)}"), function)
+        if isinstance(command, typer.Typer):
+            app.add_typer(command, name=name)
+        else:
+            app.command(name)(command)
+    return app
 
 
 def main() -> None:
     """Runs a command. Whatever the user got wrong is told in one line."""
     for pool in ("OPENBLAS_NUM_THREADS", "OPENCV_FOR_THREADS_NUM"):
         os.environ.setdefault(pool, "1")  # our arrays are small, and idle workers would spin
+    atexit.register(gc.freeze)  # or Python would search all modules for garbage as it ends
+    arguments = sys.argv[1:] or ["--help"]
     try:
-        status = app(sys.argv[1:] or ["--help"], "kiebitz", standalone_mode=False)
+        app = make_app(arguments[:1] if arguments[0] in _COMMANDS else _COMMANDS)
+        status = app(arguments, "kiebitz", standalone_mode=False)
         sys.stdout.flush()
     except Failure as failure:
         _fail(str(failure), 1)

@@ -4,7 +4,7 @@ import pytest
 from commands import complaint, kiebitz
 from typer.testing import CliRunner
 
-from kiebitz.cli.app import app
+from kiebitz.cli.app import make_app
 from kiebitz.cli.output import Failure
 
 HEADINGS = "round,pair_a,pair_b,points_a,points_b\n"
@@ -20,7 +20,7 @@ def slips(tmp_path):
 
 def run(*args):
     """In this process, which spares the second that a start takes."""
-    return CliRunner().invoke(app, ["tournament", *map(str, args)], catch_exceptions=False)
+    return CliRunner().invoke(make_app(), ["tournament", *map(str, args)], catch_exceptions=False)
 
 
 def test_the_ranking_is_json_in_which_level_pairs_share_a_place(slips):
