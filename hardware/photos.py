@@ -14,6 +14,7 @@ from kiebitz.hardware.frame import Picture
 from kiebitz.hardware.size_limits import PHOTO_LIMITS, UPLOADED_SCAN_LIMITS, SizeLimits
 
 _STRIP_ROWS = 128  # converted at a time
+_PIXEL = np.dtype("V3")
 _CAMERA_FORMATS = ("JPEG", "MPO", "HEIF")  # MPO is a JPEG with a second picture
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"mif1", b"msf1")
 
@@ -89,11 +90,12 @@ def _upright(image: Image.Image) -> Picture:
     width, height = image.size
     on_its_side = orientation in (5, 6, 7, 8)
     upright = np.empty((width, height, 3) if on_its_side else (height, width, 3), np.uint8)
-    stored = _AS_STORED[orientation](upright) if orientation in _AS_STORED else upright
+    whole = upright.view(_PIXEL)  # which NumPy turns much quicker than three separate bytes
+    stored = _AS_STORED[orientation](whole) if orientation in _AS_STORED else whole
     for top in range(0, height, _STRIP_ROWS):
         strip = _as_rgb(image.crop((0, top, width, min(top + _STRIP_ROWS, height))))
-        pixels = np.frombuffer(strip.tobytes("raw", "BGR"), np.uint8)
-        stored[top : top + _STRIP_ROWS] = pixels.reshape(-1, width, 3)
+        pixels = np.frombuffer(strip.tobytes("raw", "BGR"), _PIXEL)
+        stored[top : top + _STRIP_ROWS] = pixels.reshape(-1, width, 1)
     return upright
 
 
