@@ -5,6 +5,7 @@ import os
 # ONNX Runtime reports to its makers unless it finds this when it loads. Nothing may leave the box.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
+from kiebitz.vision.recognition.face_search import read_with_margins
 from kiebitz.vision.recognition.familiarity import (
     SURE_CONFIDENCE,
     DeckFamiliarity,
@@ -23,12 +24,7 @@ from kiebitz.vision.recognition.networks import (
     Reading,
     whiten,
 )
-from kiebitz.vision.recognition.photo_search import (
-    find_cards,
-    find_faces,
-    find_separate_cards,
-    read_with_margins,
-)
+from kiebitz.vision.recognition.photo_search import find_cards, find_faces, find_separate_cards
 
 __all__ = [
     "BACK",

@@ -26,6 +26,7 @@ CARD_WIDTH = 30  # pixels: the locator finds cards within a quarter of this
 _STRIDE_PIXELS = 16
 _MIN_SCORE = 0.3
 _SAME_CARD_IOU = 0.72  # from which two boxes are one card; a heap's cards come close to it
+_SAME_CARD_LENGTHS = 0.25  # boxes whose centres are further apart cannot overlap so much
 _DIMMEST_GREY_LEVEL, _HEADROOM_SCALE = 40, 1.15  # for brightening a dim picture
 
 _UPRIGHT_CONFIDENCE = 0.99  # above it, a crop is not also read upside down
@@ -72,13 +73,23 @@ class Locator:
         blob = cv2.dnn.blobFromImage(padded, 1 / min(255, _HEADROOM_SCALE * brightest), swapRB=True)
         rows = self._session.run(None, {"images": blob})[0][0].T
         rows = rows[rows[:, 4] >= threshold]
-        boxes: list[Box] = []
-        for x, y, across, along, _, angle in rows[np.argsort(-rows[:, 4])].tolist():
-            box = Box.upright(x, y, across, along, angle).moved(1 / scale)
-            nearest_first = sorted(boxes, key=box.distance)  # most boxes repeat the nearest
-            if box.width > 0 and all(box.iou(kept) < _SAME_CARD_IOU for kept in nearest_first):
-                boxes.append(box)
-        return boxes
+        rows = rows[np.argsort(-rows[:, 4])]
+        boxes = (Box.upright(*row).moved(1 / scale) for row in rows[:, [0, 1, 2, 3, 5]].tolist())
+        return _without_repeats([box for box in boxes if box.width > 0])
+
+
+def _without_repeats(boxes: list[Box]) -> list[Box]:
+    """The first box of each card."""
+    centres = np.array([complex(box.x, box.y) for box in boxes])
+    kept, is_left = [], np.ones(len(boxes), bool)
+    for first, box in enumerate(boxes):
+        if is_left[first]:
+            kept.append(box)
+            is_left[first] = False
+            is_near = abs(centres - centres[first]) < _SAME_CARD_LENGTHS * box.length
+            for other in np.flatnonzero(is_left & is_near):
+                is_left[other] = box.iou(boxes[other]) < _SAME_CARD_IOU
+    return kept
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,6 @@ _FIRST_SCALE = 0.5  # at which the locator finds cards from 45 pixels wide
 # From one level to the next. Small levels are cheap, and more boxes find more covered cards.
 _STEP_SCALE, _SMALL_STEP_SCALE, _SMALL_LEVEL_PIXELS = 1.5, 1.25, 100_000
 _MIN_LEVEL_CARD_WIDTHS = 0.9  # the shorter side of the smallest level
-_MIN_SCORE = 0.2
 _MIN_WIDTH_SHARE = 0.72  # of `CARD_WIDTH`. A smaller card gets a better box on the next level.
 
 _WHOLE_LEVEL_PIXELS = 300_000  # a larger level is searched in windows
@@ -68,7 +67,7 @@ class Level(NamedTuple):
 
 
 def _locate(locator: Locator, picture: Picture) -> list[Box]:
-    boxes = locator.locate(picture, 1, _MIN_SCORE)
+    boxes = locator.locate(picture, 1)
     return [box for box in boxes if box.width > _MIN_WIDTH_SHARE * CARD_WIDTH]
 
 
