@@ -4,15 +4,15 @@ from contextlib import closing
 
 import pytest
 from scripted_table import ScriptedTable
+from untouched_hands import THREE_FOR_THE_LEADER, answer, asked_about, lead_and_take
 
 from kiebitz.engine import Announce, Award, Fold, Raise, Rank, Suit, Take
-from kiebitz.table.book import AnswerQuestion, EnterCall, ReplaceCall, result_of
+from kiebitz.table.book import EnterCall, ReplaceCall
 from kiebitz.table.storage import Journal
 from kiebitz.vision import Blackout
 
 NINE_OF_HEARTS = Announce(Rank.NINE, Suit.HEARTS)
 TEN_OF_LEAVES = Announce(Rank.TEN, Suit.LEAVES)
-THREE_FOR_THE_LEADER = "EA E8 L7 L8", "EK LU E10 LO", "SA S8 L10 EU"
 
 
 @pytest.fixture
@@ -20,21 +20,6 @@ def at():
     at = ScriptedTable()
     at.tap(NINE_OF_HEARTS)
     return at
-
-
-def lead_and_take(at, seat, tricks=THREE_FOR_THE_LEADER):
-    for cards in tricks:
-        at.trick(seat, cards, gatherer=seat)
-
-
-def asked_about(at):
-    games = result_of(at.book, for_room=True)["games"]
-    return [hand["number"] for game in games for hand in game["hands"] if hand["questions"]]
-
-
-def answer(at, call):
-    asked = at.book.question
-    at.tap(AnswerQuestion(asked.slot, asked.fact.answers.index(call)))
 
 
 def test_cards_that_lie_there_when_the_camera_starts_are_no_plays():
