@@ -3,7 +3,16 @@
 from kiebitz.engine import Deal, Outcome, Play, Raise, Take
 from kiebitz.table.book.book import Book
 from kiebitz.table.book.entries import Entry, Present
-from kiebitz.table.book.taps import AnswerQuestion, EnterCall, Redo, SetPresent, StaleTap, Tap, Undo
+from kiebitz.table.book.taps import (
+    AnswerQuestion,
+    DenyHand,
+    EnterCall,
+    Redo,
+    SetPresent,
+    StaleTap,
+    Tap,
+    Undo,
+)
 
 
 def check_fresh(book: Book, tap: Tap | None, seen: int) -> None:
@@ -18,7 +27,7 @@ def check_fresh(book: Book, tap: Tap | None, seen: int) -> None:
 def _outdates(book: Book, entry: Entry, tap: Tap | None) -> bool:
     """The camera writes all the time, so its cards outdate only taps about the trick itself."""
     match tap:
-        case AnswerQuestion() | Undo() | Redo():
+        case AnswerQuestion() | DenyHand() | Undo() | Redo():
             return False  # these name the question or the step that they mean
         case SetPresent():
             return isinstance(entry.fact, Present)

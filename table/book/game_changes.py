@@ -7,13 +7,14 @@ from kiebitz.engine import Opening
 from kiebitz.table.book.book import Book
 from kiebitz.table.book.call_changes import named_log
 from kiebitz.table.book.derived import change_to
-from kiebitz.table.book.entries import Abandoned, Change, InGame, Struck
+from kiebitz.table.book.entries import Abandoned, Change, InGame, Question, Struck
 from kiebitz.table.book.game_log import GameLog
 from kiebitz.table.book.hand_log import HandLog
 from kiebitz.table.book.seating_changes import new_game, next_free_log
 from kiebitz.table.book.taps import (
     AbandonGame,
     CarryOver,
+    DenyHand,
     GameTap,
     PlayOn,
     RestoreHand,
@@ -40,6 +41,17 @@ def game_changes(book: Book, tap: GameTap, now: float) -> list[Change]:
             assert_never(tap)
     if not changes:
         raise StaleTap
+    return changes
+
+
+def deny_hand(book: Book, tap: DenyHand, now: float) -> list[Change]:
+    asked = book.entry(tap.slot)
+    if asked is None or not isinstance(asked.fact, Question):
+        raise StaleTap
+    log, following = book.hand_log(asked.hand), book.hand_log(asked.hand + 1)
+    changes = [change_to(log, Struck()), asked.changed_to(None)]
+    if log.number == book.last.number:  # nobody dealt it, so the deal has not moved on
+        changes.append(change_to(following, log.opening, now))
     return changes
 
 

@@ -31,7 +31,7 @@ from kiebitz.table.book.call_changes import (
 from kiebitz.table.book.derived import after_changes
 from kiebitz.table.book.entries import Change, Present, Verb
 from kiebitz.table.book.fouls import penalties_left
-from kiebitz.table.book.game_changes import game_changes
+from kiebitz.table.book.game_changes import deny_hand, game_changes
 from kiebitz.table.book.hand_log import HandLog
 from kiebitz.table.book.seating_changes import change_seating
 from kiebitz.table.book.taps import (
@@ -39,6 +39,7 @@ from kiebitz.table.book.taps import (
     AnswerQuestion,
     ChangeSeating,
     Correction,
+    DenyHand,
     EnterCall,
     GameTap,
     InsertCall,
@@ -96,6 +97,8 @@ def _changes(book: Book, tap: Tap, time: float) -> list[Change]:
             return [Change(book.running.number, time, Present(names))]
         case AnswerQuestion():
             return answer_question(book, tap)
+        case DenyHand():
+            return deny_hand(book, tap, time)
         case Undo(number):
             return [entry.changed_to(old) for entry, old in _step(book.steps.undo, number).edits]
         case Redo(number):

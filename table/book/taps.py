@@ -127,6 +127,13 @@ class AnswerQuestion:
 
 
 @dataclass(frozen=True, slots=True)
+class DenyHand:
+    """Answers the question in that slot with "It was not played", which strikes its hand."""
+
+    slot: int
+
+
+@dataclass(frozen=True, slots=True)
 class Undo:
     """`step` is the number of the step that the screen offered to take back."""
 
@@ -140,6 +147,7 @@ class Redo:
 
 Correction: TypeAlias = ReplaceCall | InsertCall | AddRaise | SetOutcome
 GameTap: TypeAlias = StrikeHands | RestoreHand | PlayOn | CarryOver | AbandonGame
+Answer: TypeAlias = AnswerQuestion | DenyHand
 Tap: TypeAlias = (
-    EnterCall | Correction | GameTap | ChangeSeating | SetPresent | AnswerQuestion | Undo | Redo
+    EnterCall | Correction | GameTap | ChangeSeating | SetPresent | Answer | Undo | Redo
 )

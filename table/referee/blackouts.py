@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from kiebitz.vision import Blackout, CardSighting, MatSighting, Sighting
+
+LONGEST_THINK_SECONDS = 20  # so long after a blackout, a card may still follow on unseen ones
 
 # The next word on a blackout, and the first look at the table after it, come within this time.
 _NEWS_SECONDS = 1.5
@@ -52,6 +54,10 @@ def blackouts_among(sightings: Collection[Sighting]) -> list[Blackout]:
         else:
             joined.append(dark)
     return joined
+
+
+def any_between(blackouts: Iterable[Blackout], since: float, until: float) -> bool:
+    return any(dark.time < until and since < dark.until for dark in blackouts)
 
 
 def lasting_blackout(sightings: Collection[Sighting], now: float) -> Blackout | None:

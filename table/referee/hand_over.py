@@ -6,7 +6,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 
 from kiebitz.table.referee.beam_search import Ranking
-from kiebitz.table.referee.hand_guess import HandGuess
+from kiebitz.table.referee.blackouts import LONGEST_THINK_SECONDS, any_between, blackouts_among
+from kiebitz.table.referee.hand_guess import EarlyEnd, HandGuess
 from kiebitz.table.referee.hypothesis import Hypothesis
 from kiebitz.table.referee.questions import (
     WORTH_ASKING_CHANCE,
@@ -48,16 +49,19 @@ def conclude(
     sightings: Collection[Sighting],
     closed: Collection[int],
     now: float,
-    doubt_about_raises: Callable[[HandGuess], Doubt],
+    unweighed_doubt: Callable[[HandGuess], Doubt],
     *,
     last: bool,
 ) -> Iterator[Conclusion]:
     """A conclusion for each hand of the best hypothesis, as far as the first that is not over.
 
     `closed` are the hands that the book has as over; a passing doubt does not reopen them.
+    `unweighed_doubt` is what the hypotheses do not tell.
     `last` says that the camera will see no more.
     """
     best = _with_hands_lost_in_the_dark(ranking) or _furthest_worth_asking(ranking, now, last=last)
+    if last or is_long_quiet(best, now):
+        best = _ended_if_partly_dark(best, sightings)
     has_stopped = last or best is not ranking[0][1]
     for guess in best.hands:
         endings = list(_endings(ranking, guess.number))
@@ -78,7 +82,7 @@ def conclude(
         is_over = guess.winner is not None and (agreed >= _AGREED_CHANCE or urgent or over_in_doubt)
         doubt = Doubt.NONE
         if is_over and due:
-            doubt = doubt_about(guess, endings) | doubt_about_raises(guess)
+            doubt = doubt_about(guess, endings) | unweighed_doubt(guess)
             doubt |= Doubt.WINNER if ended < _AGREED_CHANCE else Doubt.NONE
         yield Conclusion(
             guess,
@@ -131,6 +135,19 @@ def _furthest_worth_asking(ranking: Ranking, now: float, *, last: bool) -> Hypot
             break
         best = further[0][1]
     return best
+
+
+def _ended_if_partly_dark(best: Hypothesis, sightings: Collection[Sighting]) -> Hypothesis:
+    """Play has stopped in a hand with a blackout. Whatever the weights, it may well be over."""
+    hand = best.hand
+    if hand.winner is not None or not hand.tricks:
+        return best
+    since, until = hand.began_at - LONGEST_THINK_SECONDS, best.waiting_since
+    if not any_between(blackouts_among(sightings), max(since, best.hand_ended_at), until):
+        return best
+    winner = min((0, 1), key=hand.tricks_needed)
+    end = EarlyEnd(until, hand.seats.on_side(1 - winner)[0], unseen=True)
+    return best._replace(hand=hand._replace(early_end=end, winner=winner, ended_at=until))
 
 
 def _endings(ranking: Ranking, number: int) -> Iterator[tuple[float, HandGuess]]:

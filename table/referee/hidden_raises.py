@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from kiebitz.engine import LAST_TRICK, Announce, Raise, refusal
 from kiebitz.table.book import Book
+from kiebitz.table.referee.blackouts import any_between
 from kiebitz.table.referee.hand_guess import HandGuess
 from kiebitz.table.referee.questions import Doubt
 from kiebitz.vision import Blackout
@@ -23,8 +24,7 @@ def doubt_about_raises(book: Book, blackouts: Sequence[Blackout], guess: HandGue
 
 
 def _may_hide_a_raise(book: Book, blackouts: Sequence[Blackout], guess: HandGuess) -> bool:
-    first, last = guess.began_at - _BEFORE_THE_LEAD_SECONDS, guess.ended_at
-    if not any(dark.time < last and first < dark.until for dark in blackouts):
+    if not any_between(blackouts, guess.began_at - _BEFORE_THE_LEAD_SECONDS, guess.ended_at):
         return False
     dealt = book.hand_log(guess.number).dealt
     if all(refusal(dealt, Raise(seat)) for seat in range(dealt.rules.players)):

@@ -7,20 +7,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import pairwise
 
 from kiebitz.engine import Announce, Call
 from kiebitz.table.book import CAMERA, Book, Entry, HandLog, Opening, after_changes
 from kiebitz.table.referee.beam_search import BeamSearch, Ranking, in_likeliest_hand
-from kiebitz.table.referee.blackouts import TimeUnseen, blackouts_among, lasting_blackout
+from kiebitz.table.referee.blackouts import (
+    LONGEST_THINK_SECONDS,
+    TimeUnseen,
+    blackouts_among,
+    lasting_blackout,
+)
 from kiebitz.table.referee.book_changes import BookChanges
 from kiebitz.table.referee.events import CallEntered, events_of
 from kiebitz.table.referee.habits import Habits
 from kiebitz.table.referee.hand_guess import LONG_AGO, HandGuess
 from kiebitz.table.referee.hand_over import Conclusion, conclude
 from kiebitz.table.referee.hidden_raises import doubt_about_raises
+from kiebitz.table.referee.hidden_tricks import doubt_about_tricks
 from kiebitz.table.referee.hypothesis import Hypothesis
+from kiebitz.table.referee.questions import Doubt
 from kiebitz.table.referee.seat_bearings import SeatBearings, possible_bearings
 from kiebitz.table.referee.transitions import Transitions
 from kiebitz.vision import Blackout, Sighting
@@ -58,19 +64,24 @@ class Referee:
         self._search: BeamSearch | None = None
         self._searched_book: Book | None = None
         self._lasting: Blackout | None = None
+        self._stopped_at = LONG_AGO  # when the camera said that it would see no more
         self._written: dict[int, tuple[HandLog, Conclusion]] = {}  # hands that need no change
 
     def notice(self, sighting: Sighting) -> None:
         """Takes a new or updated sighting, for the next `review`."""
         if self._window.includes(sighting):
             self._sightings[sighting.id] = sighting
-            self._searched_book = None
+            self._searched_book, self._stopped_at = None, LONG_AGO
 
     def review(self, book: Book, now: float, *, last: bool = False) -> Book:
         """The book as the referee now believes it. `last` says that the camera will see no more."""
         self._follow_book(book)
         if not self._sightings:
             return book
+        if last:
+            self._stopped_at = now
+        # Until play goes on, or the answer to one last question would withdraw the others.
+        last = last or _last_tapped_at(book) <= self._stopped_at
         lasting = lasting_blackout(self._sightings.values(), now)
         if self._search is None or book is not self._searched_book or lasting != self._lasting:
             self._search = self._updated_search(book, lasting)
@@ -164,8 +175,13 @@ class Referee:
     ) -> list[Conclusion]:
         closed = {log.number for log in self._logs(book) if log.hand.outcome}
         sightings = self._sightings.values()
-        about_raises = partial(doubt_about_raises, book, blackouts_among(sightings))
-        return list(conclude(ranking, sightings, closed, now, about_raises, last=last))
+
+        def unweighed(guess: HandGuess) -> Doubt:
+            blackouts = blackouts_among(sightings)
+            about_raises = doubt_about_raises(book, blackouts, guess)
+            return about_raises | doubt_about_tricks(book, blackouts, guess)
+
+        return list(conclude(ranking, sightings, closed, now, unweighed, last=last))
 
     def _write(
         self, book: Book, conclusions: list[Conclusion], transitions: Transitions, last_hand: int
@@ -200,17 +216,20 @@ class Referee:
     def _begin_window_with(self, guess: HandGuess, hypothesis: Hypothesis) -> None:
         # What fell between the two hands is dropped, or it would need explaining once more.
         ended_at = hypothesis.hands[hypothesis.hands.index(guess) - 1].ended_at
-        dealt_at = max(ended_at, guess.began_at - _BEFORE_FIRST_CARD_SECONDS)
+        # But the hand may have begun in a blackout, whatever this hypothesis says.
+        blackouts = blackouts_among(self._sightings.values())
+        hidden = (b.time for b in blackouts if guess.began_at - b.until < LONGEST_THINK_SECONDS)
+        dealt_at = max(ended_at, min([guess.began_at - _BEFORE_FIRST_CARD_SECONDS, *hidden]))
         self._set_window(_Window(guess.number, ended_at, hypothesis.bearings, dealt_at))
 
     def _follow_book(self, book: Book) -> None:
-        """Moves the window past a new seating, a game won by penalty, or hands that nobody saw."""
+        """Moves the window past a new seating, a game won by penalty, or struck or unseen hands."""
         if not self._sightings:
             self._window = replace(self._window, first_hand=book.running.number)
         for before, log in pairwise(self._logs(book)):
             seated = [entry.time for entry in log.in_force(Opening) if entry.by_people]
             by_penalty = before.hand.is_over and not before.hand.outcome
-            if seated or by_penalty:
+            if seated or by_penalty or before.is_struck:
                 ended = [entry.time for entry in before.calls[-1:]] or seated
                 abandoned = seated if not before.hand.outcome else []
                 self._set_window(_Window(log.number, max(ended + abandoned)))
@@ -218,6 +237,10 @@ class Referee:
     def _set_window(self, window: _Window) -> None:
         self._window, self._searched_book, self._written = window, None, {}
         self._sightings = {key: s for key, s in self._sightings.items() if window.includes(s)}
+
+
+def _last_tapped_at(book: Book) -> float:
+    return max((entry.time for entry in book.last.calls if entry.by_people), default=0)
 
 
 def _tight_sides(logs: list[HandLog]) -> dict[int, int | None]:

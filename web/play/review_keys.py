@@ -112,9 +112,9 @@ class OpenQuestion:
                 side = log.hand.side_of(call.seat)
                 winners = words.side(log.hand, side if isinstance(call, Take) else 1 - side)
                 answers.append((Key(winners, "", chosen), None))
-        if question.topic == "unseen" and guess and log.calls == [guess]:
-            struck = tap_json(do="strike", hand=log.number, slot=guess.slot)
-            answers.append((Key(_("It was not played"), "", struck), None))
+        if question.topic == "unseen":
+            denied = tap_json(do="deny-hand", slot=entry.slot)
+            answers.append((Key(_("It was not played"), "", denied), None))
         left = Key(_("Leave it"), "", tap_json(do="answer", slot=entry.slot))
         picture = guess.evidence.picture if guess and guess.evidence else None
         return cls(text, picture, [*answers, (left, None)])

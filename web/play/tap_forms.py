@@ -17,6 +17,7 @@ from kiebitz.table.book import (
     AnswerQuestion,
     Book,
     CarryOver,
+    DenyHand,
     EnterCall,
     HandLog,
     InsertCall,
@@ -101,6 +102,8 @@ def read_tap(form: Mapping[str, Any]) -> Tap:
             return AbandonGame(number("game"), as_it_stands=True)
         case "answer":
             return AnswerQuestion(number("slot"), optional("choice"))
+        case "deny-hand":
+            return DenyHand(number("slot"))
         case "undo":
             return Undo(number("step"))
         case "redo":

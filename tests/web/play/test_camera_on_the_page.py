@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from shorthand import THREE_FOR_FOREHAND, announce, card, cards
 from simulated_box import SimulatedCamera, networks
 
@@ -29,15 +30,16 @@ def test_a_hand_that_was_not_seen_gets_its_winner_and_points_with_one_tap(filmed
     served = filmed(PLAYS[0], Award(1, 2), Question("unseen", OUTCOMES, "end"))
     phone = phone_at(served).join()
     assert "The camera missed some of hand 1. Who won, and how much?" in phone.page.text
-    assert "It was not played" not in phone.page.text
     assert "The camera missed" not in phone.tap("3 for Sepp and Resi").text
     assert served.score == [3, 0]
 
 
-def test_a_hand_of_which_nothing_was_seen_may_not_have_been_played(filmed, phone_at):
-    served = filmed(Award(1, 2), Question("unseen", OUTCOMES, "end"))
+@pytest.mark.parametrize("seen", [[], PLAYS[:4]], ids=["no card", "a trick of the hand before"])
+def test_a_hand_that_was_not_seen_may_not_have_been_played(filmed, phone_at, seen):
+    served = filmed(*seen, Award(1, 2), Question("unseen", OUTCOMES, "end"))
     assert "The camera missed" not in phone_at(served).join().tap("It was not played").text
-    assert served.live.snapshot.book.last.hand.score == (0, 0)
+    running = served.live.snapshot.book.running.hand
+    assert (running.score, running.dealer) == ((0, 0), 0)
 
 
 def test_a_doubtful_card_is_asked_about_with_its_picture(filmed, phone_at):
