@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from bisect import bisect
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -12,7 +13,17 @@ import numpy as np
 
 from kiebitz.engine import Award, Call, Hand, Line, Outcome, Play, Raise, Take
 from kiebitz.simulator.scripting import Script
-from kiebitz.table.book import AnswerQuestion, Book, Entry, Opening, Question, ReplaceCall, Tap
+from kiebitz.table.book import (
+    AnswerQuestion,
+    Book,
+    DenyHand,
+    Entry,
+    HandLog,
+    Opening,
+    Question,
+    ReplaceCall,
+    Tap,
+)
 from kiebitz.table.referee import DEFAULT_HABITS, Habits
 from kiebitz.table.scoring import Report, Scorer
 from kiebitz.vision import Sighting
@@ -33,7 +44,7 @@ class ScoredGame:
 
     @property
     def sheet(self) -> list[tuple[tuple[int, ...], int]]:
-        return _sheet(log.hand for log in self.book.hand_logs)
+        return _sheet(log.hand for log in _counted(self.book))
 
     @property
     def true_sheet(self) -> list[tuple[tuple[int, ...], int]]:
@@ -49,7 +60,7 @@ class ScoredGame:
         """Whether every hand is right or was asked about, and none is missing from the sheet."""
         true = self.true_sheet
         matched = {0}  # how many of the true hands the sheet so far may stand for
-        for log in self.book.hand_logs:
+        for log in _counted(self.book):
             line = _sheet([log.hand])
             if log.questions_asked:  # about a true hand, or about one that was never played
                 matched |= {count + 1 for count in matched}
@@ -95,6 +106,10 @@ class ScoredGame:
         )
 
 
+def _counted(book: Book) -> list[HandLog]:
+    return [log for log in book.hand_logs if not log.is_struck]
+
+
 def _sheet(hands: Iterable[Hand]) -> list[tuple[tuple[int, ...], int]]:
     won = ((hand, hand.outcome) for hand in hands if hand.outcome)
     return [(hand.columns_of(outcome.side), outcome.points) for hand, outcome in won]
@@ -120,28 +135,35 @@ def score_script(
         now = report.time
         while answering and (asked := scorer.book.question):
             first_shown.setdefault(asked.slot, now)
-            hand_ends = script.hand_ends[_hand_asked_about(script, asked)]
-            if now < max(first_shown[asked.slot] + _ANSWER_AFTER_SECONDS, hand_ends):
+            is_read = now >= first_shown[asked.slot] + _ANSWER_AFTER_SECONDS
+            if not (answer := is_read and _answer(script, scorer.book, asked, now)):
                 break
-            scorer.table.tap(_true_answer(script, scorer.book, asked), now)
+            scorer.table.tap(answer, now)
     scorer.table.see((), now, last=True)
     while answering and (asked := scorer.book.question):
-        scorer.table.tap(_true_answer(script, scorer.book, asked), now)
+        scorer.table.tap(cast("Tap", _answer(script, scorer.book, asked, math.inf)), now)
     return ScoredGame(script, scorer.finish())
 
 
-def _hand_asked_about(script: Script, asked: Entry) -> int:
-    """The hand that a question is about. Nobody can answer it before that hand is over."""
-    if cast("Question", asked.fact).topic == "unseen":  # its time is only an estimate
-        return min(asked.hand, len(script.hand_ends)) - 1
-    return _hand_at(script, asked.time - _STILL_MEANT_SECONDS)
+def _answer(script: Script, book: Book, asked: Entry, now: float) -> Tap | None:
+    """What the players tap, or nothing while the hand that is asked about is still going on."""
+    finished = bisect(script.hand_ends, now)
+    if cast("Question", asked.fact).topic != "unseen":
+        meant = _hand_at(script, asked.time - _STILL_MEANT_SECONDS)
+        return _true_answer(script, book, asked, meant) if meant < finished else None
+    # Its time is only an estimate, so they go by its line on the sheet.
+    earlier = sum(bool(log.hand.outcome) for log in _counted(book) if log.number < asked.hand)
+    if earlier < finished:
+        return _true_answer(script, book, asked, earlier)
+    is_under_way = any(play.hand == earlier and play.rested < now for play in script.plays)
+    return None if is_under_way and book.last.number == asked.hand else DenyHand(asked.slot)
 
 
 def _hand_at(script: Script, time: float) -> int:
     return min(bisect(script.hand_ends, time), len(script.hand_ends) - 1)
 
 
-def _true_answer(script: Script, book: Book, asked: Entry) -> Tap:
+def _true_answer(script: Script, book: Book, asked: Entry, meant: int) -> Tap:
     question, log = cast("Question", asked.fact), book.hand_log(asked.hand)
     if question.topic == "card":
         entry = log.by_referee_key[question.about]
@@ -153,7 +175,7 @@ def _true_answer(script: Script, book: Book, asked: Entry) -> Tap:
         return (
             AnswerQuestion(asked.slot, None) if entry.by_people else ReplaceCall(entry.slot, true)
         )
-    hand = script.game.hands[_hand_asked_about(script, asked)]
+    hand = script.game.hands[meant]
     fitting = (choice for choice, answer in enumerate(question.answers) if _is_true(answer, hand))
     return AnswerQuestion(asked.slot, next(fitting, None))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from kiebitz.engine import BAVARIAN, BLIND, KRITISCH, PRESETS, TYROLEAN
+from kiebitz.engine import BAVARIAN, BLIND, KRITISCH, PRESETS, SOUTH_TYROLEAN, TYROLEAN
 from kiebitz.models.evaluation import as_reports, random_blackouts, score_script, simulate_sightings
 from kiebitz.models.evaluation.simulated_tracker import FLAWLESS
 from kiebitz.simulator.scripting import NO_TOUCH, PUB, write_script
@@ -78,3 +78,10 @@ def test_with_dark_stretches_each_hand_is_right_or_asked_about(manners):
     assert unanswered.book.last.hand.dealer == script.game.hands[-1].dealer
     longer = write_script(BAVARIAN, manners, seed=4, hands=5)
     assert not replace(unanswered, script=longer).right_or_asked
+
+
+def test_the_simulated_players_deny_a_hand_too_many():
+    script = write_script(SOUTH_TYROLEAN, NO_TOUCH, 60001, hands=5)
+    sightings = simulate_sightings(script, 60001, blackouts=[Blackout(180.1, 215.3)])
+    scored = score_script(script, as_reports(sightings, script.seconds))
+    assert ([log.number for log in scored.book.struck_hands], scored.right) == ([5], True)
