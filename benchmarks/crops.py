@@ -13,7 +13,7 @@ import numpy as np
 
 from kiebitz.engine import CARDS
 from kiebitz.models import SHIPPED_MODELS
-from kiebitz.models.synthetic import Art, card_crop, spread, worn
+from kiebitz.models.synthetic import Art, card_at, card_crop, spread, worn
 from kiebitz.vision import CardSighting
 from kiebitz.vision.decks import (
     Correction,
@@ -76,10 +76,11 @@ def report(title, networks, reader, sets):
 
 def taught(networks, deck, rng):
     """The lesson is the clean deck, in order, under a warm lamp. Crops are worn and lit anew."""
-    photo = spread(rng, deck, [card for card in CARDS if card in deck])
+    photo = spread(rng, deck, pack := [card for card in CARDS if card in deck])
     photo = cv2.GaussianBlur(cv2.transform(photo, np.diag([0.6, 0.75, 0.85])), (0, 0), 0.6)
-    reader = TaughtReader(networks.reader)
-    reader.use_decks([lesson_from_spread(reader, [find_spread_cards(networks, photo)]).crops])
+    reader, found = TaughtReader(networks.reader), find_spread_cards(networks, photo)
+    lesson = lesson_from_spread(reader, [found], ask=lambda card: card_at(card.box, pack))
+    reader.use_decks([lesson.crops])
     return reader
 
 

@@ -1,10 +1,12 @@
 """How often a lesson is right, refused or wrong, with the deck in order and out of order.
 
+Each question about a card is answered rightly.
+
 python benchmarks/lessons.py PICTURES DECK...
 """
 
 import argparse
-from collections import Counter
+from collections import defaultdict
 from pathlib import Path
 
 import cv2
@@ -13,7 +15,7 @@ import numpy as np
 from kiebitz.engine import CARDS
 from kiebitz.models import SHIPPED_MODELS
 from kiebitz.models.synthetic import Art, spread, worn
-from kiebitz.vision.decks import LessonError, find_spread_cards, lesson_from_spread
+from kiebitz.vision.decks import LessonError, Naming, find_spread_cards
 from kiebitz.vision.recognition import Networks
 
 PHOTOS, MISLAYINGS = 3, 8  # of each deck, and of each kind for each photo
@@ -29,18 +31,17 @@ def photographed(rng, networks, deck):
 
 
 def outcome(reader, pack, found, places):
-    """Of the lesson, had each card been found in its place among `places`."""
+    """Of the lesson, had each card been found in its place among `places`, and its questions."""
     laid = [card._replace(box=found[place].box) for card, place in zip(found, places, strict=True)]
     try:
-        lesson = lesson_from_spread(reader, [laid])
+        naming = Naming.of(reader, [laid])
     except LessonError:
-        return "refused"
-    wrong = {
-        name for name, card in zip(pack, found, strict=True) if lesson.crops[name] is not card.crop
-    }
-    if not wrong:
-        return "right"
-    return "wrong, shown for checking" if wrong & set(lesson.named_by_place) else "wrong"
+        return "refused", 0
+    while doubtful := naming.doubtful:
+        naming = naming.answered(doubtful[0], pack[doubtful[0]])
+    crops = naming.lesson().crops
+    is_right = all(crops[name] is card.crop for name, card in zip(pack, found, strict=True))
+    return "right" if is_right else "wrong", len(naming.answers)
 
 
 def layouts(rng, count):
@@ -57,13 +58,15 @@ def main():
     options = parser.parse_args()
     art, networks = Art.load(options.pictures), Networks.load(SHIPPED_MODELS)
     for name, deck in art.only(options.decks).decks.items():
-        rng, counts = np.random.default_rng(7), Counter()
+        rng, questions = np.random.default_rng(7), defaultdict(list)
         for _ in range(PHOTOS):
             pack, found = photographed(rng, networks, deck)
             for kind, places in layouts(rng, len(found)):
-                counts[kind, outcome(networks.reader, pack, found, places)] += 1
-        for (kind, result), count in sorted(counts.items()):
-            print(f"{name}, {kind}: {count} {result}", flush=True)
+                result, asked = outcome(networks.reader, pack, found, places)
+                questions[kind, result].append(asked)
+        for (kind, result), asked in sorted(questions.items()):
+            after = f"after {min(asked)} to {max(asked)} questions"
+            print(f"{name}, {kind}: {len(asked)} {result}, {after}", flush=True)
 
 
 if __name__ == "__main__":

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from kiebitz.cli.card_questions import ask_for_names
 from kiebitz.cli.networks import Data, Models, data_path, load_networks
 from kiebitz.cli.output import Failure, failing_on, progress_bar
 from kiebitz.engine import BY_CODE
@@ -46,14 +47,12 @@ def learn(
             store.save(name, lesson)
             instead = ", in place of the old deck of that name" if replaces else ""
             print(f"Learnt the {len(lesson.crops)} cards of {name!r}{instead}.")
-            if cards := ", ".join(map(str, lesson.named_by_place)):
-                print(f"Named by their place alone, so check that these lay in order: {cards}.")
         print(f"Taught decks: {', '.join(store.names()) or 'none'}.")
 
 
 def _lesson(networks: Networks, paths: list[Path]) -> Lesson:
     from kiebitz.hardware import load_photo
-    from kiebitz.vision.decks import find_spread_cards, lesson_from_pictures, lesson_from_spread
+    from kiebitz.vision.decks import Naming, find_spread_cards, lesson_from_pictures
 
     cards = [BY_CODE.get(path.stem.upper()) for path in paths]
     longest = _LONGEST_SIDE_PIXELS // (1 + len(paths) // 8)
@@ -63,7 +62,7 @@ def _lesson(networks: Networks, paths: list[Path]) -> Lesson:
             named = dict(zip(filter(None, cards), pictures, strict=True))
             return lesson_from_pictures(networks.reader, named)
         parts = [find_spread_cards(networks, picture) for picture in pictures]
-        return lesson_from_spread(networks.reader, parts)
+    return ask_for_names(Naming.of(networks.reader, parts)).lesson()
 
 
 def _photo_files(paths: list[Path]) -> list[Path]:

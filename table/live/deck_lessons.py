@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import secrets
 import threading
 from typing import NamedTuple
 
@@ -10,30 +11,25 @@ import cv2
 from kiebitz.engine import Card
 from kiebitz.hardware import Picture
 from kiebitz.table.live.live_table import LiveTable
-from kiebitz.vision.decks import (
-    DeckStore,
-    Lesson,
-    LessonError,
-    SpreadCard,
-    find_spread_cards,
-    lesson_from_spread,
-)
+from kiebitz.vision.decks import DeckStore, LessonError, Naming, SpreadCard, find_spread_cards
 
 __all__ = ["DeckLessons", "LessonError"]
 
 _MOST_KEPT_CARDS = 35  # the last picture must still have one to add
 
 
-class UncheckedLesson(NamedTuple):
+class WaitingLesson(NamedTuple):
+    """One that is stored once the owner has named its doubtful cards."""
+
     name: str
-    lesson: Lesson
+    naming: Naming
+    token: str  # so that a page of an earlier lesson names no card of this one
 
 
 class DeckLessons:
     """The taught decks, and the lesson that is being given. Methods may raise `LessonError`.
 
     Of a picture only its cards are kept, so parts may wait for as long as the server runs.
-    `unchecked` is a lesson that is stored once the owner has looked at some of its cards.
     """
 
     def __init__(self, live: LiveTable) -> None:
@@ -41,7 +37,7 @@ class DeckLessons:
         self._live, self._feed, self._store = live, live.feed, DeckStore(live.folder.path)
         self._parts: list[list[SpreadCard]] = []
         self._lock = threading.Lock()
-        self.unchecked: UncheckedLesson | None = None
+        self.waiting: WaitingLesson | None = None
 
     @property
     def decks(self) -> list[str]:
@@ -61,33 +57,49 @@ class DeckLessons:
             self._parts = [*self._parts, cards]
 
     def begin_again(self) -> None:
-        self._parts, self.unchecked = [], None
+        self._parts, self.waiting = [], None
 
-    def learn(self, picture: Picture, name: str) -> None:
-        """Learns a new deck from the kept parts and this picture, or leaves it `unchecked`."""
+    def learn(self, picture: Picture, name: str) -> bool:
+        """Learns a new deck from the kept parts and this picture, or else leaves it `waiting`."""
         with self._lock:
             name = self._unused_name(name)
             last = find_spread_cards(self._feed.networks, picture)
-            lesson = lesson_from_spread(self._feed.reader, [*self._parts, last])
-            self.unchecked = UncheckedLesson(name, lesson)
-            if not lesson.named_by_place:
-                self.accept()
+            naming = Naming.of(self._feed.reader, [*self._parts, last])
+            return self._go_on(WaitingLesson(name, naming, secrets.token_hex(4)))
 
-    def unchecked_jpeg(self, card: Card) -> bytes | None:
-        crop = unchecked.lesson.crops.get(card) if (unchecked := self.unchecked) else None
-        return None if crop is None else cv2.imencode(".jpg", crop)[1].tobytes()
+    def answer(self, token: str, index: int, card: Card) -> bool:
+        """Names a card of the waiting lesson. Returns whether the deck is learnt with that."""
+        with self._lock:
+            if not (waiting := self._waiting_with(token)):
+                return False
+            return self._go_on(waiting._replace(naming=waiting.naming.answered(index, card)))
 
-    def accept(self) -> None:
-        """Stores the unchecked lesson. The very next card is read with it."""
-        if unchecked := self.unchecked:
-            self._store.save(self._unused_name(unchecked.name), unchecked.lesson)
-            self.begin_again()
-            self._store.teach(self._feed.reader)
-            self._live.set_notice("deck", holds=False)
+    def undo_answer(self, token: str) -> None:
+        with self._lock:
+            if waiting := self._waiting_with(token):
+                self.waiting = waiting._replace(naming=waiting.naming.undone())
+
+    def card_jpeg(self, token: str, index: int) -> bytes | None:
+        cards = waiting.naming.cards if (waiting := self._waiting_with(token)) else ()
+        return cv2.imencode(".jpg", cards[index].crop)[1].tobytes() if index < len(cards) else None
 
     def forget(self, name: str) -> None:
         self._store.forget(name)
         self._store.teach(self._feed.reader)
+
+    def _waiting_with(self, token: str) -> WaitingLesson | None:
+        return waiting if (waiting := self.waiting) and waiting.token == token else None
+
+    def _go_on(self, lesson: WaitingLesson) -> bool:
+        """Stores the lesson unless a card is in doubt. The very next card is read with it."""
+        if lesson.naming.doubtful:
+            self.waiting = lesson
+            return False
+        self._store.save(self._unused_name(lesson.name), lesson.naming.lesson())
+        self.begin_again()
+        self._store.teach(self._feed.reader)
+        self._live.set_notice("deck", holds=False)
+        return True
 
     def _unused_name(self, name: str) -> str:
         if (name := self._store.valid_name(name)) in self.decks:

@@ -2,13 +2,9 @@
 
 from kiebitz.vision.decks.corrections import Correction
 from kiebitz.vision.decks.deck_store import DeckStore, read_deck
-from kiebitz.vision.decks.lessons import (
-    Lesson,
-    LessonError,
-    lesson_from_pictures,
-    lesson_from_spread,
-)
-from kiebitz.vision.decks.spread import SpreadCard, find_spread_cards
+from kiebitz.vision.decks.lessons import Lesson, LessonError, lesson_from_pictures
+from kiebitz.vision.decks.naming import Naming, lesson_from_spread
+from kiebitz.vision.decks.spread import SpreadCard, find_spread_cards, numbered_jpeg
 from kiebitz.vision.decks.taught_reader import TaughtReader
 
 __all__ = [
@@ -16,10 +12,12 @@ __all__ = [
     "DeckStore",
     "Lesson",
     "LessonError",
+    "Naming",
     "SpreadCard",
     "TaughtReader",
     "find_spread_cards",
     "lesson_from_pictures",
     "lesson_from_spread",
+    "numbered_jpeg",
     "read_deck",
 ]

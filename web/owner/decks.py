@@ -5,9 +5,9 @@ from itertools import count
 from flask import Blueprint, abort, flash, redirect, render_template, request, url_for
 from werkzeug import Response
 
-from kiebitz.engine import BY_CODE, N_, Words
+from kiebitz.engine import BY_CODE, N_, Rules, with_switches
 from kiebitz.table.live import DeckLessons, LessonError
-from kiebitz.web.common import Site, _, current_language, current_site
+from kiebitz.web.common import Site, _, current_site
 from kiebitz.web.owner.camera import in_use, setup
 
 blueprint = Blueprint("decks", __name__, url_prefix="/decks")
@@ -16,7 +16,7 @@ _FAULTS = {
     "count": N_(
         "That is not a whole deck. Lay all 32, 33 or 36 cards face up, with none on another."
     ),
-    "doubt": N_("Some cards are in doubt. Lay the deck out in order, with a row for each suit."),
+    "stranger": N_("That card does not belong to this deck."),
     "small": N_("The cards look too small. Hang the camera lower."),
     "empty": N_("The camera sees no card that lies face up."),
     "surplus": N_("That makes a whole deck or more. Learn it now, or begin again."),
@@ -24,6 +24,9 @@ _FAULTS = {
     "taken": N_("A deck has that name already. Choose another, or forget that deck first."),
     "full": N_("There is no room for another deck. Forget one first."),
 }
+_NAMED_TWICE = N_(
+    "You had given this card the same name. Name it again, or begin again if it is there twice."
+)
 _STORAGE = N_("The decks cannot be read or written. Use “Check the box” to see why.")
 
 
@@ -48,10 +51,9 @@ def _error_response(error: LessonError) -> Response | tuple[str, int]:
 @blueprint.get("/")
 def shelf() -> str:
     lessons = _lessons()
-    if unchecked := lessons.unchecked:
-        words = Words(current_site().live.snapshot.book.last.opening.rules, current_language())
-        cards = unchecked.lesson.named_by_place
-        return render_template("owner/check_deck.html", cards=cards, words=words)
+    if waiting := lessons.waiting:
+        rules = with_switches(Rules(), {"pack": str(len(waiting.naming.pack))})
+        return render_template("owner/name_card.html", waiting=waiting, rules=rules)
     if not setup().request_camera():
         return in_use()
     decks = lessons.decks
@@ -78,22 +80,31 @@ def begin_again() -> Response:
 
 @blueprint.post("/learn")
 def learn() -> Response:
-    _lessons().learn(setup().picture_from_above(), name := request.form["name"])
-    return _back() if _lessons().unchecked else _learnt(name.strip())
+    is_learnt = _lessons().learn(setup().picture_from_above(), name := request.form["name"])
+    return _learnt(name.strip()) if is_learnt else _back()
 
 
-@blueprint.get("/unchecked/<code>.jpg")
-def unchecked_card(code: str) -> Response:
-    if not (code in BY_CODE and (jpeg := _lessons().unchecked_jpeg(BY_CODE[code]))):
-        abort(404)
-    return Response(jpeg, mimetype="image/jpeg")
+@blueprint.get("/lessons/<token>/<int:index>.jpg")
+def card_picture(token: str, index: int) -> Response:
+    return Response(_lessons().card_jpeg(token, index) or abort(404), mimetype="image/jpeg")
 
 
-@blueprint.post("/accept")
-def accept() -> Response:
-    unchecked = _lessons().unchecked
-    _lessons().accept()
-    return _learnt(unchecked.name) if unchecked else _back()
+@blueprint.post("/lessons/<token>/<int:index>")
+def name_card(token: str, index: int) -> Response:
+    card, before = BY_CODE.get(request.form["card"]) or abort(400), _lessons().waiting
+    if not before or before.token != token:
+        flash(_("That lesson is over. Nothing was changed."))
+    elif _lessons().answer(token, index, card):
+        return _learnt(before.name)
+    elif before.naming.card_named(card) not in (None, index):
+        flash(_(_NAMED_TWICE))
+    return _back()
+
+
+@blueprint.post("/lessons/<token>/undo")
+def undo_answer(token: str) -> Response:
+    _lessons().undo_answer(token)
+    return _back()
 
 
 @blueprint.post("/forget")

@@ -8,10 +8,11 @@ import pytest
 from shipped import crop_of, own_deck, shipped_networks, unfamiliar_deck
 
 from kiebitz.engine import BAVARIAN, CARDS
-from kiebitz.models.synthetic import spread
+from kiebitz.models.synthetic import card_at, spread
 from kiebitz.vision.decks import (
     DeckStore,
     LessonError,
+    Naming,
     find_spread_cards,
     lesson_from_pictures,
     lesson_from_spread,
@@ -24,9 +25,9 @@ def photo_of(cards, deck=None):
     return spread(np.random.default_rng(0), deck or own_deck(), cards, width=64)
 
 
-def learn(data, photos, name="ours"):
+def learn(data, photos, name="ours", ask=None):
     parts = [find_spread_cards(shipped_networks(), photo) for photo in photos]
-    DeckStore(data).save(name, lesson := lesson_from_spread(shipped_networks().reader, parts))
+    DeckStore(data).save(name, lesson := lesson_from_spread(shipped_networks().reader, parts, ask))
     return lesson
 
 
@@ -59,7 +60,7 @@ def test_a_lesson_mends_what_the_reader_gets_wrong(tmp_path):
         ):
             face[rows, columns, :3] = 245
     assert misread(shipped_networks(), painted)
-    learn(tmp_path, [photo_of(PACK, painted)], "stamped")
+    learn(tmp_path, [photo_of(PACK, painted)], "stamped", lambda card: card_at(card.box, PACK, 64))
     taught = DeckStore(tmp_path).with_taught_decks(shipped_networks())
     assert misread(taught, painted) == []
     unspoilt = DeckStore(tmp_path).with_taught_decks(shipped_networks())
@@ -68,12 +69,19 @@ def test_a_lesson_mends_what_the_reader_gets_wrong(tmp_path):
 
 def test_a_lesson_in_two_sorted_parts_helps_with_covered_cards(tmp_path):
     deck, photo = unfamiliar_deck(), photo_of(PACK, unfamiliar_deck())
-    assert learn(tmp_path, np.array_split(photo, 2)).named_by_place
+    upper, lower = (find_spread_cards(shipped_networks(), p) for p in np.array_split(photo, 2))
+    lower = [card._replace(box=card.box.moved(y=len(photo) / 2)) for card in lower]
+    naming = Naming.of(shipped_networks().reader, [upper, lower])
+    with pytest.raises(LessonError, match="cannot name"):
+        naming.lesson()
+    while doubtful := naming.doubtful:
+        naming = naming.answered(doubtful[0], card_at(naming.cards[doubtful[0]].box, PACK, 64))
+    DeckStore(tmp_path).save("ours", naming.lesson())
     covered = {card: sprite.copy() for card, sprite in deck.items()}
     for card, above in zip(PACK, PACK[5:] + PACK[:5], strict=True):
         covered[card][150:] = deck[above][:74]
     taught = DeckStore(tmp_path).with_taught_decks(shipped_networks())
-    assert len(misread(taught, covered)) < len(misread(shipped_networks(), covered)) / 3
+    assert len(misread(taught, covered)) <= 3 < 10 < len(misread(shipped_networks(), covered))
 
 
 def test_a_deck_may_be_shown_in_two_parts(tmp_path):

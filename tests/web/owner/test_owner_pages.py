@@ -13,6 +13,7 @@ from kiebitz.table.book import Opening
 from kiebitz.table.live import Calibration
 from kiebitz.table.live.housekeeping import SETUP_IDLE_SECONDS
 from kiebitz.vision.decks import DeckStore, Lesson
+from kiebitz.vision.decks.templates import Templates, cells_of
 from kiebitz.web.common import new_pin
 
 SPREAD = {
@@ -191,6 +192,19 @@ def test_a_bad_lesson_says_what_to_do_and_parts_outlast_it_and_the_camera(box, o
     assert not list(folder.path.glob("decks/*"))
 
 
+def card_shown(page, cards):
+    """The code of the card that the page asks about, told by comparing it with the real ones."""
+    fetch = "async url => [...new Uint8Array(await (await fetch(url)).arrayBuffer())]"
+    url = page.get_by_alt_text("what the camera saw").get_attribute("src")
+    crop = cv2.imdecode(np.uint8(page.evaluate(fetch, url)), 1)
+    return list(SPREAD)[cards.likeness(cells_of(crop)).argmax()]
+
+
+def name_card(page, code):
+    with page.expect_navigation():
+        page.locator(f".pack [value={code}]").click()
+
+
 def test_an_unfamiliar_deck_is_told_taught_and_then_read_in_a_browser(box, served, folder, visit):
     box.camera.deck = deck = unfamiliar_deck()
     pin, page = new_pin(folder), visit(served.room_url, "phone")
@@ -215,11 +229,21 @@ def test_an_unfamiliar_deck_is_told_taught_and_then_read_in_a_browser(box, serve
     page.get_by_role("button", name="Learn it").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.evaluate("document.querySelector('[data-lesson]').submit()")
-    expect(page.get_by_text("only by their place")).to_be_visible()
-    assert not list(folder.path.glob("decks/*"))
-    page.get_by_role("button", name="Yes, learn").click()
+    expect(page.get_by_role("heading", name="Which card is this?")).to_be_visible()
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    cards = Templates(crop_of(deck[read_card(code)]) for code in SPREAD)
+    first, stale = card_shown(page, cards), page.locator("form.naming").get_attribute("action")
+    name_card(page, "SA" if first != "SA" else "SK")
+    with page.expect_navigation():
+        page.get_by_role("button", name="Undo").click()
+    assert card_shown(page, cards) == first
+    while page.locator("form.naming").count():
+        assert not list(folder.path.glob("decks/*"))
+        name_card(page, card_shown(page, cards))
     expect(page.get_by_text("“Deck 1” is learnt.")).to_be_visible()
     assert "deck" not in box.live.snapshot.notices
+    late = "url => fetch(url, {method: 'POST', body: new URLSearchParams('card=SA')})"
+    assert "lesson is over" in page.evaluate(f"{late}.then(reply => reply.text())", stale)
 
     assert running_reader.read(crop_of(deck[ober])).card == ober
 
