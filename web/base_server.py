@@ -43,7 +43,7 @@ class BaseServer:
     """Serves a site. Closing it leaves the table or the hall open."""
 
     def __init__(self, site: BaseSite, app: Flask, listener: socket.socket) -> None:
-        self._site, self._running = site, threading.RLock()
+        self._site, self._running, self._waking = site, threading.RLock(), threading.Lock()
         self._sockets: dict[int, Any] = {}
         # It warns of a queue whenever a request comes before its thread has started.
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)
@@ -74,7 +74,7 @@ class BaseServer:
         return url_of("localhost" if host in WILDCARDS else host, self._site.port)
 
     def run(self) -> None:
-        """Serves until `close` is called, from another thread or a signal handler."""
+        """Serves until `close` is called from another thread, or a signal raises an exception."""
         with self._running:
             try:
                 while not self._site.closing.is_set():
@@ -82,11 +82,16 @@ class BaseServer:
             finally:
                 self.close()
 
-    def close(self) -> None:
-        self._site.closing.set()
-        with self._running:
-            # A thread that is just finishing its answer would wake the loop through a closed pipe.
+    def _end_loop(self) -> None:
+        with self._waking:
+            self._site.closing.set()
+            self._waitress.pull_trigger()
+            # Whoever comes later, such as a thread that ends its answer, would find a closed pipe.
             self._waitress.pull_trigger = lambda: None
+
+    def close(self) -> None:
+        self._end_loop()
+        with self._running:
             self._waitress.task_dispatcher.close()
             for channel in list(self._waitress.active_channels.values()):
                 channel.handle_close()  # unlike `close`, this tells the thread that writes to it

@@ -58,7 +58,7 @@ class Server(BaseServer):
         waitress.trigger.pull_trigger(take)
 
     def close(self) -> None:
-        self._site.closing.set()
+        self._end_loop()
         with self._running:
             if self._https:
                 self._https.close()
