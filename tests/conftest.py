@@ -1,11 +1,11 @@
 """A real server on the loopback address, and a real Chromium to look at it."""
 
 import json
-import shutil
 from contextlib import ExitStack, closing
 
 import pytest
 from brokers import LinkedHall
+from browsers import launch
 from served_hall import ServedHall
 from served_site import PATIENCE, ROOM_NAME, ServedSite
 from shorthand import cards
@@ -111,15 +111,9 @@ def hall(tmp_path, monkeypatch):
 def browser():
     from playwright.sync_api import expect, sync_playwright
 
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    executable = next(found, None)
-    assert executable, "the browser tests need Chromium on the PATH; scripts/test installs it"
     expect.set_options(timeout=PATIENCE)
-    # No other name resolves, so a page that needed the internet would fail here.
-    names = f"MAP {ROOM_NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
-    flags = [f"--host-resolver-rules={names}", "--no-proxy-server", "--disable-gpu"]
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=flags)
+        yield launch(playwright.chromium)
 
 
 @pytest.fixture

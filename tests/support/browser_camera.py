@@ -1,8 +1,7 @@
 """Chromium as a phone whose camera plays a file."""
 
-import shutil
-
 import cv2
+from browsers import launch
 
 FILE_FRAMES_PER_SECOND = 30  # Chromium plays every MJPEG file at this rate, in a loop
 PARTING_SECONDS = 3
@@ -25,23 +24,20 @@ def write_camera_file(path, frames):
     return frame.time
 
 
-def launch_with_camera(chromium, path):
-    """A browser that plays the file from its start each time that a page opens the camera."""
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    flags = [
-        "--use-fake-device-for-media-stream",
-        f"--use-file-for-fake-video-capture={path}",
-        "--host-resolver-rules=MAP box.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-        "--no-proxy-server",
-        "--disable-gpu",
-    ]
-    return chromium.launch(executable_path=next(found), args=flags)
+def launch_with_camera(chromium, path, answer="allow"):
+    """A browser that plays the file from its start each time that a page opens the camera.
+
+    Asked for the camera, its user gives that `answer`: allow or deny.
+    """
+    camera = "--use-fake-device-for-media-stream", f"--use-file-for-fake-video-capture={path}"
+    return launch(chromium, *camera, f"--use-fake-ui-for-media-stream={answer}")
 
 
-def new_phone(browser, **options):
-    """A page that has got past the certificate's warning, and has been allowed the camera."""
-    usual = {"viewport": LANDSCAPE_PHONE, "locale": "en", "permissions": ["camera"]}
-    page = browser.new_context(ignore_https_errors=True, **usual | options).new_page()
+def new_phone(browser):
+    """A page that has got past the certificate's warning."""
+    page = browser.new_context(
+        ignore_https_errors=True, viewport=LANDSCAPE_PHONE, locale="en"
+    ).new_page()
     page.set_default_timeout(60_000)
     return page
 

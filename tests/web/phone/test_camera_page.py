@@ -51,10 +51,16 @@ def table_at(time):
 
 
 @pytest.fixture(scope="module")
-def phones(browser, tmp_path_factory):
+def film(tmp_path_factory):
     path = tmp_path_factory.mktemp("camera") / "table.mjpeg"
     write_camera_file(path, (Frame(n / 15, table_at(n / 15)) for n in range(3 * 15)))
-    with launch_with_camera(browser.browser_type, path) as launched:
+    return path
+
+
+@pytest.fixture(scope="module")
+def phones(browser, film, request):
+    answer = getattr(request, "param", "allow")
+    with launch_with_camera(browser.browser_type, film, answer) as launched:
         yield launched
 
 
@@ -63,8 +69,8 @@ def scan(phones):
     """Opens a table's link on a new phone. A script error or a breach of the CSP fails the test."""
     troubles = []
 
-    def scan(served, script="", **options):
-        page = new_phone(phones, **options)
+    def scan(served, script=""):
+        page = new_phone(phones)
         page.on("pageerror", troubles.append)
         page.on("console", lambda said: "Security Policy" in said.text and troubles.append(said))
         page.add_init_script(PHONE + script)
@@ -188,7 +194,7 @@ def test_a_turned_phone_sends_nothing_and_both_screens_tell_its_troubles(served,
     until(lambda: served.feed.state == "lost")
     for words in ("has been turned", "battery is nearly empty"):
         says(page, words)
-        assert words in onlooker.open("/").text
+        until(lambda words=words: words in onlooker.open("/").text)
     page.evaluate(turn % 0)
     next_frames(served)
 
@@ -203,6 +209,7 @@ def test_a_second_phone_takes_over_and_a_new_evening_wants_a_new_scan(served, sc
     assert open_tracks(first) == open_tracks(second) == []
 
 
+@pytest.mark.parametrize("phones", ["deny"], indirect=True)
 def test_a_phone_that_refuses_its_camera_is_told_what_to_do(served, scan):
-    says(scan(served, permissions=[]), "Allow it in the browser's settings")
+    says(scan(served), "Allow it in the browser's settings")
     assert served.feed.state == "off"
