@@ -22,7 +22,7 @@ CAMERA = "camera"
 DERIVED = "clerk"  # the origin of what follows from other entries: see derived.py
 
 Verb: TypeAlias = Literal["say", "undo", "redo"]
-# The last two ask for the winner and the points at once: `unseen` because of a blackout.
+# The last two ask for the winner and the points at once: `unseen` if too little was seen.
 Topic: TypeAlias = Literal["card", "winner", "points", "unseen"]
 
 

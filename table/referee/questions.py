@@ -23,7 +23,7 @@ _CARDS_OFFERED, _STAKES_OFFERED = 3, 3
 
 
 class Doubt(Flag):
-    """What is not known of a hand that is over. `UNSEEN` says that a blackout is to blame."""
+    """What is not known of a hand that is over. `UNSEEN` says that too little of it was seen."""
 
     NONE = 0
     WINNER = auto()

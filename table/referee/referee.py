@@ -28,6 +28,7 @@ from kiebitz.table.referee.hidden_tricks import doubt_about_tricks
 from kiebitz.table.referee.hypothesis import Hypothesis
 from kiebitz.table.referee.questions import Doubt
 from kiebitz.table.referee.seat_bearings import SeatBearings, possible_bearings
+from kiebitz.table.referee.thin_evidence import doubt_about_ending
 from kiebitz.table.referee.transitions import Transitions
 from kiebitz.vision import Blackout, Sighting
 
@@ -178,8 +179,11 @@ class Referee:
 
         def unweighed(guess: HandGuess) -> Doubt:
             blackouts = blackouts_among(sightings)
-            about_raises = doubt_about_raises(book, blackouts, guess)
-            return about_raises | doubt_about_tricks(book, blackouts, guess)
+            return (
+                doubt_about_raises(book, blackouts, guess)
+                | doubt_about_tricks(book, blackouts, guess)
+                | doubt_about_ending(book, blackouts, guess)
+            )
 
         return list(conclude(ranking, sightings, closed, now, unweighed, last=last))
 
@@ -232,7 +236,10 @@ class Referee:
             if seated or by_penalty or before.is_struck:
                 ended = [entry.time for entry in before.calls[-1:]] or seated
                 abandoned = seated if not before.hand.outcome else []
-                self._set_window(_Window(log.number, max(ended + abandoned)))
+                ended_at = max(ended + abandoned)
+                # The cards that ended a struck hand would otherwise end the next one too.
+                pause = self._habits.between_hands_seconds if before.is_struck else 0
+                self._set_window(_Window(log.number, ended_at, dealt_at=ended_at + pause))
 
     def _set_window(self, window: _Window) -> None:
         self._window, self._searched_book, self._written = window, None, {}
