@@ -15,7 +15,7 @@ from kiebitz.simulator.rendering import slip
 from kiebitz.vision.geometry import CROP_SIZE, Box, straighten
 from kiebitz.vision.recognition import BACK, NO_CARD
 
-_NO_CARDS, _BACKS, _FORGERIES = 0.11, 0.04, 0.2  # shares of all crops; the rest are true cards
+_NO_CARDS, _BACKS, _FORGERIES = 0.1, 0.035, 0.28  # shares of all crops; the rest are true cards
 _COVERED = 0.42  # the share of the true cards and backs
 _REPAINTED = 0.35  # the share of the true cards that show a figure
 _CLUTTER = 0.3  # the share of the crops with no card

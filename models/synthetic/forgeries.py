@@ -15,8 +15,8 @@ from numpy.typing import NDArray
 from kiebitz.engine import CARDS, Card, Rank, Suit
 from kiebitz.hardware import Picture
 from kiebitz.models.synthetic.art import Art
+from kiebitz.models.synthetic.number_cards import number_card
 from kiebitz.models.synthetic.stage import pick
-from kiebitz.models.synthetic.suit_signs import number_card
 from kiebitz.models.synthetic.wear import FIGURE, repaint
 from kiebitz.simulator.rendering import CARD_SIZE, clouds, cut_card
 from kiebitz.vision.recognition import LABELS
@@ -26,7 +26,6 @@ Deck: TypeAlias = Mapping[Card, Picture]
 
 _COURTS = (Rank.KING, Rank.OBER, Rank.UNTER)
 _NUMBERS = {6: Rank.SIX, 7: Rank.SEVEN, 8: Rank.EIGHT, 9: Rank.NINE, 10: Rank.TEN}
-_COUNTED = 0.7  # how far a count of the signs is to be trusted on an unknown print
 _SAME_CARD = 0.25  # the share of patchworks made of two prints of one card
 
 
@@ -90,10 +89,9 @@ def _new_layout(rng: Generator, art: Art, deck: Deck) -> tuple[Picture, Odds]:
     suit, count = pick(rng, list(Suit)), int(rng.integers(6, 13))
     if not art.signs[suit]:
         return _jumble(rng, art, deck)
-    odds = _any_of([Card(suit, rank) for rank in _NUMBERS.values()])
-    if count in _NUMBERS:
-        odds += _COUNTED * (_any_of([Card(suit, _NUMBERS[count])]) - odds)
-    return number_card(rng, pick(rng, pick(rng, art.signs[suit])), count), odds
+    ranks = [_NUMBERS[count]] if count in _NUMBERS else _NUMBERS.values()
+    sign, scene = pick(rng, pick(rng, art.signs[suit])), pick(rng, list(deck.values()))
+    return number_card(rng, sign, count, scene), _any_of([Card(suit, rank) for rank in ranks])
 
 
 def _kin(card: Card, cards: Deck | Sequence[Card]) -> list[Card]:
@@ -117,4 +115,4 @@ def _blend(top: Picture, bottom: Picture, mask: NDArray[np.float32]) -> Picture:
 
 
 # Each kind is listed as often as it should be drawn.
-_KINDS = (_jumble, *[_stranger] * 2, *[_new_figure] * 2, *[_patchwork] * 3, *[_new_layout] * 4)
+_KINDS = (_jumble, *[_stranger] * 2, *[_new_figure] * 2, *[_patchwork] * 3, *[_new_layout] * 8)

@@ -91,8 +91,9 @@ def train_reader(art: Art, work: Path, crops: int, progress: Progress) -> Path:
     task = progress.add_task("Reader", total=steps, completed=schedule.last_epoch)
     losses, to_do = [], range(schedule.last_epoch + 1, steps + 1)
     for step, (pictures, odds) in zip(to_do, _batches(art, to_do, device), strict=True):
-        scores, _ = network(pictures)
-        loss = nn.functional.cross_entropy(scores, odds, label_smoothing=_SMOOTHING)
+        with torch.autocast(device.type, torch.bfloat16, enabled=device.type == "cuda"):
+            scores, _ = network(pictures)
+            loss = nn.functional.cross_entropy(scores, odds, label_smoothing=_SMOOTHING)
         optimiser.zero_grad()
         loss.backward()
         optimiser.step()

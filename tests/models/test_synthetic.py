@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from kiebitz.models.synthetic import Art, crop
+from kiebitz.models.synthetic.number_cards import number_card
 from kiebitz.simulator.rendering import OWN_DECK
 from kiebitz.vision.recognition import BACK, NO_CARD
 
@@ -43,3 +44,14 @@ def test_only_faces_are_doubted_and_all_odds_add_up(art):
     assert odds.sum(axis=1) == pytest.approx(1)
     assert len(doubted) > 10
     assert not doubted[:, [BACK, NO_CARD]].any()
+
+
+@pytest.mark.parametrize("count", range(6, 13))
+def test_a_new_layout_has_so_many_signs_on_its_face_or_in_each_half(count):
+    dot = np.zeros((40, 40, 4), np.uint8)
+    cv2.circle(dot, (20, 20), 7, (0, 0, 255, 255), -1)  # small, so that few touch
+    blank, rng, found = np.full((224, 128, 4), 255, np.uint8), np.random.default_rng(0), Counter()
+    for _ in range(40):
+        blue, _, red, _ = cv2.split(number_card(rng, dot, count, blank).astype(np.int16))
+        found[cv2.connectedComponents((red - blue > 170).astype(np.uint8))[0] - 1] += 1
+    assert {signs for signs, _ in found.most_common(2)} == {count, 2 * count}
