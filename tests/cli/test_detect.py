@@ -8,7 +8,7 @@ import pytest
 from commands import complaint, kiebitz
 from shipped import own_deck, unfamiliar_deck
 
-from kiebitz.engine import CARDS, read_card
+from kiebitz.engine import CARDS, Rank, read_card
 from kiebitz.models.synthetic import spread
 from kiebitz.simulator.rendering import OWN_DECK, lay, rectangle, slip, wood
 from kiebitz.simulator.rendering.props import beer_mat
@@ -41,8 +41,15 @@ def test_cards_of_any_size_are_named_once_each(tmp_path):
     assert np.mean(answers[1]["cards"][0]["corners"], axis=0) == pytest.approx((200, 600), abs=5)
 
 
+def test_the_signs_of_two_cards_that_lie_side_by_side_are_not_counted_together(tmp_path):
+    hearts = CARDS[18:26]
+    cv2.imwrite(str(tmp_path / "a.jpg"), spread(np.random.default_rng(0), own_deck(), hearts, 64))
+    found = json.loads(kiebitz("detect", tmp_path / "a.jpg", "--json").stdout)["cards"]
+    assert sorted(each["card"] for each in found) == sorted(map(str, hearts))
+
+
 def test_a_card_among_those_of_an_unknown_print_is_not_named_however_familiar_it_looks(tmp_path):
-    cards, king = CARDS[18:26], read_card("HK")
+    cards, king = [card for card in CARDS if card.rank in (Rank.ACE, Rank.KING)], read_card("HK")
     for name, deck in ("known", own_deck()), ("unknown", unfamiliar_deck()):
         picture = spread(np.random.default_rng(0), deck | {king: own_deck()[king]}, cards, width=64)
         cv2.imwrite(str(tmp_path / f"{name}.jpg"), picture)

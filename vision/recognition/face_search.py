@@ -14,6 +14,7 @@ from kiebitz.vision.recognition.faces import (
     NESTED_SHARE,
     Face,
     by_card,
+    is_card_shaped,
     is_piece,
     medoid,
     surest_first,
@@ -125,6 +126,8 @@ class FaceSearch:
         """Whether it is a poor box on a known card, or one around several."""
         box = face.box
         if any(map(face.is_same_card, self._settled)):
+            return True
+        if any(is_card_shaped(card) and is_piece(card, box) for card in self.known):
             return True
         if face.is_named:  # in a heap, a card may lie wholly on and under several others
             return any(box.shared_area(card) > NESTED_SHARE * box.area for card in self.known)

@@ -13,6 +13,7 @@ NESTED_SHARE = 0.78  # of a box, from which it lies within another
 
 _SAME_LABEL_IOU, _OTHER_LABEL_IOU = 0.3, 0.62
 _PIECE_AREA_SHARE = 0.55  # of a whole card
+_SQUATTEST_CARD_RATIO = 1.45  # of its length to its width
 _TIE_PROBABILITY = 0.03  # by which a box may read worse than the best of its card
 
 
@@ -55,6 +56,11 @@ def medoid(group: list[Face]) -> Box:
 def is_nested(box: Box, other: Box) -> bool:
     """Whether one box lies within the other, so that they cannot both be legible cards."""
     return box.shared_area(other) > NESTED_SHARE * min(box.area, other.area)
+
+
+def is_card_shaped(box: Box) -> bool:
+    """Half a card is not, nor mostly a box across two, though either may read like one card."""
+    return box.length > _SQUATTEST_CARD_RATIO * box.width
 
 
 def is_piece(box: Box, card: Box) -> bool:
