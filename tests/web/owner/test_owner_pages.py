@@ -53,7 +53,7 @@ def test_every_page_needs_the_pin_even_on_the_box(box, served):
     assert len(guarded) > 10
     for rule in guarded:
         method, status = ("POST", 403) if "POST" in rule.methods else ("GET", 303)
-        path = rule.rule.replace("<int:number>", "1").replace("<code>", "HK")
+        path = re.sub("<.*?>", "1", rule.rule.replace("<code>", "HK"))
         assert served.ask(method, path, as_box=True).status == status, path
     assert (box.camera.count, box.folder.evenings()) == (0, [1])
 
