@@ -162,8 +162,9 @@ class CameraFeed:
         """Switches the camera off. Returns once all that it saw has been reported."""
         with self._switch_lock:
             self._stopping.set()
-            for thread in self._threads:
-                thread.join(_STOP_TIMEOUT_SECONDS)
+            # Only the driver can hang. The other thread may just have much to catch up on.
+            for thread, timeout in zip(self._threads, (_STOP_TIMEOUT_SECONDS, None), strict=False):
+                thread.join(timeout)
                 if thread.is_alive():
                     break
             else:

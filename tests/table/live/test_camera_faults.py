@@ -1,3 +1,4 @@
+import time
 from contextlib import closing
 
 import cv2
@@ -128,3 +129,13 @@ def test_a_damaged_set_up_asks_for_a_new_one(box, folder):
     box.switch_on()
     box.wait(30)
     assert box.live.snapshot.notices == {"moved"}
+
+
+def test_a_camera_that_is_behind_with_its_reading_can_be_switched_off_and_on(box, monkeypatch):
+    monkeypatch.setattr("kiebitz.table.live.camera_feed._STOP_TIMEOUT_SECONDS", 1)
+    box.feed.report_to(lambda _seen, _now, last: time.sleep(2 * last), lambda _: None)
+    box.feed.start()
+    box.camera.show(bare_table(), frames=15)
+    box.feed.stop()
+    box.feed.start()
+    assert box.feed.start_count == 2
